@@ -1,0 +1,215 @@
+"""A golden set: scores with true labels, sorted once so that any count is a look-up."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, compress, repeat
+from math import inf, isfinite
+from operator import mul
+from typing import NamedTuple, overload
+
+from .errors import CutlineError
+
+_FLIP = bytes.maketrans(b"\0\1", b"\1\0")
+
+
+class Case(NamedTuple):
+    """One scored case. `truth` is True for a positive, and `weight` counts identical cases."""
+
+    score: float
+    truth: bool
+    weight: float = 1
+
+    @property
+    def confidence(self) -> float:
+        """The score, by the name that an agent's log gives it."""
+        return self.score
+
+
+@dataclass(frozen=True)
+class Source:
+    """Where a golden set came from: enough to read a newer file in the same way."""
+
+    name: str
+    score: str
+    label: str
+    positive: str | None = None
+    negative: str | None = None
+    predicted: str | None = None
+    weight: str | None = None
+    amount: str | None = None
+    group: str | None = None
+    id: str | None = None
+    reverse: bool = False  # The scores are negated, because positives score lower in the file.
+    left_out: int = 0  # Rows that were not used.
+
+
+class Pile(NamedTuple):
+    """The scores of one class in rising order, with running totals.
+
+    `weights[i]` is the weight of the first i cases, and `amounts[i]` is what they have at stake.
+    """
+
+    scores: Sequence[float]
+    weights: Sequence[float]
+    amounts: Sequence[float]
+
+    @property
+    def total(self) -> float:
+        return self.weights[-1]
+
+    def below(self, threshold: float) -> float:
+        """The weight of the cases that score under the threshold."""
+        return self.weights[bisect_left(self.scores, threshold)]
+
+
+class Piles:
+    """The positives and the negatives, each in order. Counting and searching need no more."""
+
+    def __init__(self, positives: Pile, negatives: Pile) -> None:
+        self.positives = positives
+        self.negatives = negatives
+
+    @property
+    def total(self) -> float:
+        """The number of cases, weights included."""
+        return self.positives.total + self.negatives.total
+
+    @property
+    def base_rate(self) -> float:
+        """The share of the cases that are positive."""
+        return self.positives.total / self.total
+
+    def between(self, low: float = -inf, high: float = inf, most: int | None = None) -> list[float]:
+        """The distinct scores strictly between two values, in rising order.
+
+        With `most`, an even sample of no more than that many from each class.
+        """
+        found: set[float] = set()
+        for scores in (self.positives.scores, self.negatives.scores):
+            start, stop = bisect_right(scores, low), bisect_left(scores, high)
+            step = 1 if most is None else (stop - start - 1) // most + 1
+            if start < stop:
+                found.update(scores[start + step // 2 : stop : step])
+        return sorted(found)
+
+    def score_from(self, value: float) -> float:
+        """The lowest score at or above a value, or infinity if there is none."""
+        piles = (self.positives.scores, self.negatives.scores)
+        return min((s[bisect_left(s, value)] for s in piles if s and s[-1] >= value), default=inf)
+
+    def score_under(self, value: float) -> float:
+        """The highest score under a value, or minus infinity if there is none."""
+        piles = (self.positives.scores, self.negatives.scores)
+        under = (s[bisect_left(s, value) - 1] for s in piles if s and s[0] < value)
+        return max(under, default=-inf)
+
+    def score_over(self, value: float) -> float:
+        """The lowest score over a value, or infinity if there is none."""
+        piles = (self.positives.scores, self.negatives.scores)
+        return min((s[bisect_right(s, value)] for s in piles if s and s[-1] > value), default=inf)
+
+
+class GoldenSet(Piles, Sequence[Case]):
+    """Scores with their true labels. It reads as a sequence of `Case`, in the order given.
+
+    >>> cases = GoldenSet([0.9, 0.6, 0.2], [True, False, False])
+    >>> cases[0].score, cases[0].truth, len(cases)
+    (0.9, True, 3)
+
+    Optional columns: `weights` count identical cases; `amounts` multiply the price of missing
+    each case; `groups` name a case's group; `ids` mark rows that belong together.
+    """
+
+    def __init__(
+        self,
+        scores: Iterable[float],
+        truths: Iterable[object],
+        *,
+        weights: Iterable[float] | None = None,
+        amounts: Iterable[float] | None = None,
+        groups: Sequence[str] | None = None,
+        ids: Sequence[str] | None = None,
+        source: Source | None = None,
+    ) -> None:
+        self.scores = _numbers(scores, "score")
+        self.truths = _truths(truths)
+        self.weights = None if weights is None else _sizes(weights, "weight")
+        self.amounts = None if amounts is None else _sizes(amounts, "amount")
+        self.groups, self.ids, self.source = groups, ids, source
+        columns = (self.truths, self.weights, self.amounts, groups, ids)
+        if any(column is not None and len(column) != len(self.scores) for column in columns):
+            raise CutlineError("Every column needs one value for each score.")
+        super().__init__(self._pile(self.truths), self._pile(self.truths.translate(_FLIP)))
+        if not self.total:
+            raise CutlineError("A golden set needs at least one case.")
+
+    @classmethod
+    def of(cls, cases: Iterable[Sequence[float]]) -> GoldenSet:
+        """A golden set from (score, truth) or (score, truth, weight) rows, or the set itself."""
+        if isinstance(cases, GoldenSet):
+            return cases
+        rows = [Case(*case) for case in cases]  # type: ignore[arg-type]
+        weights = [row.weight for row in rows] if any(row.weight != 1 for row in rows) else None
+        return cls([row.score for row in rows], [row.truth for row in rows], weights=weights)
+
+    def _pile(self, members: bytes) -> Pile:
+        if self.weights is None and self.amounts is None:
+            scores = sorted(compress(self.scores, members))
+            ranks = range(len(scores) + 1)
+            return Pile(scores, ranks, ranks)
+        rows: Iterable[int] = compress(range(len(members)), members)
+        if self.weights is not None:
+            rows = filter(self.weights.__getitem__, rows)  # A row of weight 0 is no case.
+        order = sorted(rows, key=self.scores.__getitem__)
+        each = [self.weights[row] for row in order] if self.weights else [1] * len(order)
+        weights = amounts = list(accumulate(each, initial=0))
+        if self.amounts is not None:
+            stakes = map(mul, each, map(self.amounts.__getitem__, order))
+            amounts = list(accumulate(stakes, initial=0))
+        return Pile([self.scores[row] for row in order], weights, amounts)
+
+    def __len__(self) -> int:
+        return len(self.scores)
+
+    def __iter__(self) -> Iterator[Case]:
+        return map(Case, self.scores, map(bool, self.truths), self.weights or repeat(1))
+
+    @overload
+    def __getitem__(self, row: int) -> Case: ...
+    @overload
+    def __getitem__(self, row: slice) -> list[Case]: ...
+    def __getitem__(self, row: int | slice) -> Case | list[Case]:
+        if isinstance(row, slice):
+            return [self[each] for each in range(len(self))[row]]
+        weight = self.weights[row] if self.weights else 1
+        return Case(self.scores[row], bool(self.truths[row]), weight)
+
+    def __repr__(self) -> str:
+        return f"<GoldenSet: {self.total:,.12g} cases, {self.positives.total:,.12g} positive>"
+
+
+def _numbers(values: Iterable[float], name: str) -> list[float]:
+    try:
+        numbers = list(map(float, values))
+    except (TypeError, ValueError) as error:
+        raise CutlineError(f"Every {name} must be a number: {error}.") from None
+    if not isfinite(sum(numbers)) and not all(map(isfinite, numbers)):
+        raise CutlineError(f"Every {name} must be a finite number, not NaN or infinity.")
+    return numbers
+
+
+def _sizes(values: Iterable[float], name: str) -> list[float]:
+    numbers = _numbers(values, name)
+    if min(numbers, default=0) < 0:
+        raise CutlineError(f"No {name} can be negative.")
+    return numbers
+
+
+def _truths(values: Iterable[object]) -> bytes:
+    labels = values if isinstance(values, bytes | bytearray) else list(values)
+    if not set(labels) <= {0, 1}:
+        raise CutlineError("Every truth must be True or False (or 1 or 0).")
+    return bytes(labels if isinstance(labels, bytes | bytearray) else map(bool, labels))
