@@ -1,0 +1,88 @@
+"""A content folder, read into everything that a site shows."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from cutline.errors import CutlineError
+
+from . import scenarios
+from .lessons import hosts, notebooks, options, pages, reader
+from .lessons.model import Lesson
+from .lessons.source import Text
+from .pages import Page
+from .paths import DATA
+from .scenarios import Scenario
+
+OPTIONS: dict[str, type] = {"title": str, "repository": str, "lessons": list, "home": list}
+RESERVED = r"index|embed|cutline-offline|.*-worksheet|.*-key"
+
+
+@dataclass(frozen=True)
+class Course:
+    """`home` names the scenarios that the home page offers. It opens on the first."""
+
+    title: str
+    scenarios: dict[str, Scenario]
+    home: list[str]
+    lessons: list[Lesson]
+    pages: list[Page]
+    files: dict[str, bytes]
+    wheels: list[Path]
+
+
+def load(content: Path) -> Course:
+    """Read a folder of lessons (*.md), scenarios (*.toml), course.toml and wheels/."""
+    if not content.is_dir():
+        raise CutlineError(f"There is no folder {content}.")
+    path = content / "course.toml"
+    source = Text.read(path) if path.exists() else Text(path, 1, "")
+    given = options.read(source, OPTIONS)
+    own, sources = _scenario_files(content), _lesson_files(content)
+    if not own and not sources:
+        raise CutlineError(f"{content} holds no lesson (*.md) and no scenario (*.toml).")
+    known = {name: scenarios.load(file) for name, file in (_scenario_files(DATA) | own).items()}
+    home = _names(source, given, "home", "scenario", known) or list(own)
+    first = home[0] if home else "tickets"
+    order = dict.fromkeys([*_names(source, given, "lessons", "lesson", sources), *sources])
+    lessons = [reader.read(sources[name], {first: known[first]} | known, order) for name in order]
+    used = list(dict.fromkeys(lesson.scenario.name for lesson in lessons))
+    folder = hosts.folder(given.get("repository"), options.line_of(source, "repository"))
+    return Course(
+        title=given.get("title", "Cutline"),
+        scenarios={name: known[name] for name in [*home, *used, *own]},
+        home=home or used,
+        lessons=lessons,
+        pages=[page for lesson in lessons for page in pages.of(lesson, folder)],
+        files={name: book for lesson in lessons for name, book in notebooks.of(lesson).items()},
+        wheels=sorted((content / "wheels").glob("*.whl")),
+    )
+
+
+def _scenario_files(folder: Path) -> dict[str, Path]:
+    files = sorted(folder.glob("[!.]*.toml"))
+    return {file.stem: file for file in files if file.stem not in ("course", "pyproject")}
+
+
+def _lesson_files(folder: Path) -> dict[str, Path]:
+    files = [file for file in sorted(folder.glob("[!.]*.md")) if file.stem.lower() != "readme"]
+    for file in files:
+        if not re.fullmatch(r"[\w-]+", file.stem, re.ASCII):
+            raise CutlineError(f"{file}: use only a to z, digits and - in a lesson's file name.")
+        if re.fullmatch(RESERVED, file.stem, re.IGNORECASE):
+            raise CutlineError(f"{file}: the site needs this name for another page. Rename it.")
+    return {file.stem: file for file in files}
+
+
+def _names(
+    source: Text, given: dict[str, Any], option: str, noun: str, known: Collection[str]
+) -> list[str]:
+    names: list[str] = given.get(option, [])
+    for name in names:
+        if name not in list(known):
+            raise options.line_of(source, option).error(options.unknown(noun, name, known))
+    return names

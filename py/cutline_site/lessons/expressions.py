@@ -1,0 +1,144 @@
+"""The numbers in a lesson. Jinja finds the expressions, and the core works them out."""
+
+from __future__ import annotations
+
+import traceback
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import jinja2
+
+import cutline
+from cutline import numbers
+from cutline.errors import CutlineError
+from cutline.problem import Outcome, Problem
+from cutline.words import Words
+
+from ..scenarios import Scenario
+from .options import settings_for
+from .source import Text
+
+COUNTS = ("tp", "fp", "fn", "tn", "abstained", "flagged", "missed")
+RATIOS = ("precision", "recall", "false_positive_rate", "caught")
+WORKLOADS = ("flags_per_week", "flags_per_day", "reviews_per_week", "reviews_per_day")
+
+
+class Figure(float):
+    """A number that knows how it reads in a sentence. In a sum it is an ordinary number."""
+
+    text: str
+
+    @classmethod
+    def of(cls, value: float, show: Callable[[float], str]) -> Figure:
+        figure = cls(value)
+        figure.text = show(value)
+        return figure
+
+
+class Figures(dict[str, object]):
+    """What one policy does, by name."""
+
+    def __missing__(self, name: str) -> object:
+        raise CutlineError(f"There is no “{name}” here. There is: {', '.join(self)}.")
+
+
+class Questions:
+    """What an expression can ask about a scenario. Keywords change its settings."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario = scenario
+        self.cut = Words.of(scenario.cases).cut
+
+    def at(self, threshold: float | None = None, **changes: Any) -> Figures:
+        given = {} if threshold is None else {"threshold": threshold}
+        settings = cutline.Settings(**settings_for(self.scenario, given | changes))
+        return self._figures(Problem(self.scenario.cases, settings).outcome(settings.policy))
+
+    def cheapest(self, **changes: Any) -> Figures:
+        return self._figures(self._analysis(changes).cheapest_threshold)
+
+    def cheapest_band(self, **changes: Any) -> Figures:
+        return self._figures(self._analysis(changes).cheapest)
+
+    def good_range(self, **changes: Any) -> list[Figure | str]:
+        return [self._threshold(end) for end in self._analysis(changes).good_range or ()]
+
+    def wilson(self, successes: float, trials: float) -> list[Figure]:
+        return [Figure.of(end, numbers.percent) for end in cutline.wilson(successes, trials)]
+
+    def _analysis(self, changes: Mapping[str, Any]) -> cutline.Analysis:
+        return cutline.analyze(self.scenario.cases, **settings_for(self.scenario, changes))
+
+    def _threshold(self, value: float | None) -> Figure | str:
+        return "flag nothing" if value is None else Figure.of(value, self.cut)
+
+    def _figures(self, outcome: Outcome | None) -> Figures:
+        if outcome is None:
+            raise CutlineError("No single threshold meets these limits.")
+        found = Figures(cost=outcome.cost)
+        if outcome.band:
+            found["band"] = [self._threshold(edge) for edge in outcome.band]
+        else:
+            found["threshold"] = self._threshold(outcome.threshold)
+        found |= {name: getattr(outcome.counts, name) for name in COUNTS}
+        for name in RATIOS:
+            share = getattr(outcome.counts, name)
+            found[name] = numbers.UNDEFINED if share is None else Figure.of(share, numbers.percent)
+        for name in WORKLOADS:
+            if (load := getattr(outcome, name)) is not None:
+                found[name] = Figure.of(load, numbers.count)
+        return found
+
+
+class Expressions:
+    """Fills in one lesson, piece by piece. A name that one piece sets is known to the next."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        ask = Questions(scenario)
+        asks = (ask.at, ask.cheapest, ask.cheapest_band, ask.good_range, ask.wilson)
+        self.names: dict[str, Any] = {function.__name__: function for function in asks}
+        self.names |= {"cases": scenario.cases, "settings": cutline.Settings(**scenario.settings)}
+        self.for_readers = jinja2.Environment(
+            undefined=jinja2.StrictUndefined,
+            finalize=_for_readers,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            autoescape=False,  # This makes Markdown, which is escaped when it becomes HTML.
+        )
+        self.for_readers.filters.update(count=numbers.count, percent=numbers.percent, score=ask.cut)
+        self.for_python = self.for_readers.overlay(finalize=_for_python)
+
+    def prose(self, source: Text) -> str:
+        """The text, with numbers as people write them: 1,124 and 81.3%."""
+        return self._fill(self.for_readers, source)
+
+    def code(self, source: Text) -> str:
+        """The text, with numbers as Python writes them: 1124 and 0.8125."""
+        return self._fill(self.for_python, source)
+
+    def _fill(self, environment: jinja2.Environment, source: Text) -> str:
+        try:
+            module = environment.from_string(source.text).make_module(self.names)
+        except Exception as error:  # An author's expression can fail in any way.
+            frames = traceback.extract_tb(error.__traceback__)
+            lines = [frame.lineno for frame in frames if frame.filename == "<template>"]
+            line = getattr(error, "lineno", None) or (lines[-1] if lines else None) or 1
+            raise source.cut(line - 1).error(str(error)) from None
+        self.names |= {name: value for name, value in vars(module).items() if name[0] != "_"}
+        return str(module)
+
+
+def _for_readers(value: object) -> object:
+    if isinstance(value, Figure):
+        return value.text
+    if isinstance(value, int | float):
+        return numbers.amount(value)
+    if isinstance(value, str | jinja2.Undefined):
+        return value
+    if isinstance(value, Figures):
+        raise CutlineError(f"Say which number to show. There is: {', '.join(value)}.")
+    raise CutlineError(f"This gives {value!r:.60}, which is neither a number nor words.")
+
+
+def _for_python(value: object) -> object:
+    return int(value) if isinstance(value, float) and value.is_integer() else value

@@ -1,0 +1,156 @@
+"""A lesson as plain data, with its numbers worked out."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Literal
+
+from markupsafe import Markup
+
+from ..scenarios import Scenario
+
+
+@dataclass(frozen=True)
+class Prose:
+    """Words, as HTML for the pages and as Markdown for notebooks and notes."""
+
+    block: ClassVar = "prose"
+    html: Markup
+    markdown: str
+
+    def __bool__(self) -> bool:
+        return bool(self.markdown)
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A table or a picture that stands beside its step."""
+
+    block: ClassVar = "figure"
+    body: Prose
+
+
+@dataclass(frozen=True)
+class Explorer:
+    block: ClassVar = "explorer"
+    id: str
+    panels: list[str]
+    settings: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Cell:
+    block: ClassVar = "cell"
+    id: str
+    task: Prose
+    code: str
+    check: str | None
+    solution: str | None
+
+
+@dataclass(frozen=True)
+class Answer:
+    """A choice, or a number that a learner may give. `span` is every number that rounds to it."""
+
+    label: Prose
+    right: bool
+    feedback: Prose
+    span: tuple[float, float] | None = None
+
+
+@dataclass(frozen=True)
+class Question:
+    """With `predict`, the step's explorer hides the cheapest point until this is settled."""
+
+    block: ClassVar = "question"
+    id: str
+    kind: Literal["choice", "number", "text"]
+    prompt: Prose
+    answers: list[Answer]
+    hint: Prose
+    explanation: Prose
+    predict: bool
+
+    @property
+    def right(self) -> list[Answer]:
+        return [answer for answer in self.answers if answer.right]
+
+    @property
+    def unit(self) -> str:
+        is_percentage = self.kind == "number" and self.right[0].label.markdown.endswith("%")
+        return "%" if is_percentage else ""
+
+
+@dataclass(frozen=True)
+class Reveal:
+    block: ClassVar = "reveal"
+    title: Prose
+    body: Prose
+
+
+@dataclass(frozen=True)
+class Teach:
+    """A note for the teacher, which only the key shows."""
+
+    block: ClassVar = "teach"
+    minutes: int
+    body: Prose
+
+
+Part = Prose | Figure | Explorer | Cell | Question | Reveal | Teach
+
+
+@dataclass(frozen=True)
+class Step:
+    """A heading and what follows it. Words before the first heading are a step with no title."""
+
+    id: str
+    level: int
+    title: Prose
+    parts: list[Part] = field(default_factory=list)
+
+    @property
+    def figure(self) -> Figure | Explorer | None:
+        return next((part for part in self.parts if isinstance(part, Figure | Explorer)), None)
+
+    @property
+    def explorer(self) -> Explorer | None:
+        return self.figure if isinstance(self.figure, Explorer) else None
+
+    @property
+    def tasks(self) -> list[Question | Cell]:
+        """What the learner is asked to do."""
+        return [part for part in self.parts if isinstance(part, Question | Cell)]
+
+    @property
+    def predicts(self) -> bool:
+        return any(isinstance(task, Question) and task.predict for task in self.tasks)
+
+    @property
+    def teaching(self) -> list[Teach]:
+        return [part for part in self.parts if isinstance(part, Teach)]
+
+    @property
+    def minutes(self) -> int:
+        return sum(note.minutes for note in self.teaching)
+
+
+@dataclass(frozen=True)
+class Lesson:
+    name: str
+    title: str
+    summary: Prose
+    scenario: Scenario
+    steps: list[Step]
+
+    @property
+    def path(self) -> str:
+        return f"{self.name}.html"
+
+    @property
+    def minutes(self) -> int:
+        return sum(step.minutes for step in self.steps)
+
+    def number(self, task: Question | Cell) -> int:
+        """A task's number, which is the same on the page, worksheet, key and notebooks."""
+        return [each.id for step in self.steps for each in step.tasks].index(task.id) + 1

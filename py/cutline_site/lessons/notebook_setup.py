@@ -1,0 +1,111 @@
+"""The first cell of a notebook. It brings the data, the core and the checks, and installs nothing."""
+
+from __future__ import annotations
+
+import io
+import zipfile
+from base64 import b64encode
+from functools import cache
+from pathlib import Path
+from pprint import pformat
+from string import Template, ascii_lowercase
+from textwrap import fill
+
+import cutline
+
+from .model import Lesson, Question
+
+SETUP = Template('''\
+# @title Run this first: the data, and the helpers `explore` and `check`
+import base64
+import pathlib
+import sys
+import tempfile
+
+# Cutline's core, zipped. It uses only the standard library.
+CORE = "$core"
+core = pathlib.Path(tempfile.mkdtemp()) / "cutline.zip"
+core.write_bytes(base64.b64decode(CORE))
+sys.path.insert(0, str(core))
+
+import cutline
+import cutline.report
+
+cases = cutline.GoldenSet(
+$columns
+)
+SETTINGS = $settings
+threshold, band = SETTINGS.get("threshold"), SETTINGS.get("band") or 0
+ANSWERS = $answers
+
+
+def explore(cost=None, **changes):
+    """Print what the lesson's figure shows. Keywords change the settings, as in fn_cost=60."""
+    analysis = cutline.analyze(cases, cost, **SETTINGS | changes)
+    print(cutline.report.text(analysis))
+
+
+def check(number, answer):
+    """Say whether an answer is right. A wrong one stops with a hint."""
+    known, hint = ANSWERS[number]
+    assert answer is not None, "Replace None with your answer, and run this cell again."
+    for match, right, feedback in known:
+        if isinstance(match, str):
+            fits = str(answer).lower() == match
+        else:
+            assert not isinstance(answer, str), "Give a number, without quotes."
+            fits = match[0] <= answer < match[1]
+        if fits:
+            assert right, f"Not yet. {feedback or hint}"
+            return print("That is right.", feedback)
+    raise AssertionError(f"Not yet. {hint}")
+''')
+
+
+def source(lesson: Lesson) -> str:
+    cases = lesson.scenario.cases
+    columns = {
+        "scores": cases.scores,
+        "truths": cases.truths,
+        "weights": cases.weights,
+        "amounts": cases.amounts,
+    }
+    indent = " " * 8
+    lists = (
+        f"    {name}=[\n"
+        + fill(", ".join(map(repr, column)), 100, initial_indent=indent, subsequent_indent=indent)
+        + "\n    ],"
+        for name, column in columns.items()
+        if column is not None
+    )
+    answers = {
+        lesson.number(task): _answers(task)
+        for step in lesson.steps
+        for task in step.tasks
+        if isinstance(task, Question) and task.answers
+    }
+    return SETUP.substitute(
+        core=_core(),
+        columns="\n".join(lists),
+        settings=repr(lesson.scenario.settings),
+        answers=pformat(answers, width=100),
+    )
+
+
+def _answers(question: Question) -> tuple[list[object], str]:
+    known: list[object] = [
+        (answer.span or letter, answer.right, answer.feedback.html.striptags())
+        for letter, answer in zip(ascii_lowercase, question.answers, strict=False)
+    ]
+    hint = "Give one of the letters, in quotes." if question.kind == "choice" else "Try again."
+    return known, question.hint.html.striptags() or hint
+
+
+@cache
+def _core() -> str:
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as bundle:
+        for path in sorted(Path(cutline.__file__).parent.glob("*.py")):
+            text = path.read_text(encoding="utf-8")
+            bundle.writestr(zipfile.ZipInfo(f"cutline/{path.name}"), text, zipfile.ZIP_DEFLATED)
+    return b64encode(archive.getvalue()).decode()

@@ -1,0 +1,139 @@
+"""A lesson as two Jupyter notebooks: one of exercises, and one with the solutions."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from string import ascii_lowercase
+from typing import Any
+
+from . import notebook_setup
+from .model import Cell, Explorer, Figure, Lesson, Prose, Question, Reveal, Step
+
+NotebookCell = dict[str, Any]
+
+HOW = (
+    "Run the cells in order. Where the lesson has a figure, `explore` prints its numbers: change"
+    " its settings, as in `explore(threshold=0.3, fn_cost=60)`, and run it again. A check stops"
+    " with a hint until its answer is right. There is nothing to install: Python 3.11 or later"
+    " is enough."
+)
+FOLDED = {"jupyter": {"source_hidden": True}, "cellView": "form"}  # For Jupyter, and for Colab.
+
+
+def names(lesson: Lesson) -> tuple[str, str]:
+    return f"{lesson.name}-exercises.ipynb", f"{lesson.name}-solutions.ipynb"
+
+
+def of(lesson: Lesson) -> dict[str, bytes]:
+    """Both notebooks, by file name."""
+    exercises, solutions = names(lesson)
+    return {exercises: _notebook(lesson, solved=False), solutions: _notebook(lesson, solved=True)}
+
+
+def _notebook(lesson: Lesson, *, solved: bool) -> bytes:
+    title = f"# {lesson.title}{' (solutions)' if solved else ''}"
+    cells = [
+        _words(title, lesson.summary.markdown, HOW),
+        _code(notebook_setup.source(lesson), **FOLDED),
+        *(cell for step in lesson.steps for cell in _step(lesson, step, solved=solved)),
+    ]
+    notebook = {
+        "nbformat": 4,
+        "nbformat_minor": 5,
+        "metadata": {
+            "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
+            "language_info": {"name": "python"},
+        },
+        "cells": [{"id": f"cell-{index}", **cell} for index, cell in enumerate(cells)],
+    }
+    return json.dumps(notebook, indent=1, ensure_ascii=False).encode()
+
+
+def _step(lesson: Lesson, step: Step, *, solved: bool) -> Iterator[NotebookCell]:
+    if step.title:
+        yield _words(f"{'#' * step.level} {step.title.markdown}")
+    waiting = step.explorer if step.predicts else None  # Its numbers would give the answer away.
+    for part in step.parts:
+        match part:
+            case Prose():
+                yield _words(part.markdown)
+            case Figure():
+                yield _words(part.body.markdown)
+            case Reveal():
+                yield _words(_folded(part.title.html, part.body))
+            case Explorer() if not step.predicts:
+                yield _explorer(lesson, step, part)
+            case Cell():
+                yield from _cell(part, lesson.number(part), step, solved=solved)
+            case Question():
+                yield from _question(part, lesson.number(part), solved=solved)
+                if part.predict and waiting:
+                    yield _explorer(lesson, step, waiting)
+                    waiting = None
+
+
+def _explorer(lesson: Lesson, step: Step, explorer: Explorer) -> NotebookCell:
+    scenario = lesson.scenario.settings
+    settings = {"threshold": scenario.get("threshold")} | explorer.settings
+    settings.pop("rates", None)
+    if "band" in explorer.panels:
+        settings.setdefault("band", scenario.get("band", 0))
+    elif scenario.get("review_cost") is not None and not settings.get("band"):
+        settings["review_cost"] = None
+    lines = []
+    if any(isinstance(task, Cell) for task in step.tasks):
+        lines.append(f"threshold, band = {settings['threshold']!r}, {settings.get('band', 0)!r}")
+    lines.append(f"explore({', '.join(f'{name}={value!r}' for name, value in settings.items())})")
+    return _code("\n".join(lines))
+
+
+def _cell(cell: Cell, number: int, step: Step, *, solved: bool) -> Iterator[NotebookCell]:
+    code = (cell.solution if solved else None) or cell.code
+    yield _words(f"**Task {number}.** {cell.task.markdown}")
+    yield _code(code)
+    if step.explorer and "def cost(" in code:
+        yield _code("explore(cost, review_cost=None)")
+    if cell.check:
+        check = f'# @title Check task {number}\n{cell.check}\nprint("That is right.")'
+        yield _code(check, tags=["check"], **FOLDED)
+
+
+def _question(question: Question, number: int, *, solved: bool) -> Iterator[NotebookCell]:
+    prompt = f"**Task {number}.** {question.prompt.markdown}"
+    lettered = dict(zip(ascii_lowercase, question.answers, strict=False))
+    if question.kind == "choice":
+        choices = (f"- ({letter}) {answer.label.markdown}" for letter, answer in lettered.items())
+        yield _words(prompt, "\n".join(choices))
+        right = next(f'"{letter}"' for letter, answer in lettered.items() if answer.right)
+        form = "A letter, in quotes"
+    elif question.kind == "number":
+        yield _words(prompt)
+        right = question.right[0].label.markdown.replace(",", "").removesuffix("%")
+        form = "A percentage, without the % sign" if question.unit else "A number"
+    else:
+        yield _words(prompt, "" if solved else "*Write your answer here.*")
+    if question.answers:
+        answer = right if solved else "None"
+        yield _code(f"answer = {answer}  # {form}\ncheck({number}, answer)", tags=["check"])
+    if explanation := question.explanation:
+        yield _words(explanation.markdown if solved else _folded("Show the answer", explanation))
+
+
+def _folded(title: str, body: Prose) -> str:
+    return f"<details><summary>{title}</summary>\n\n{body.markdown}\n\n</details>"
+
+
+def _words(*paragraphs: str) -> NotebookCell:
+    source = "\n\n".join(filter(None, paragraphs))
+    return {"cell_type": "markdown", "metadata": {}, "source": source.splitlines(keepends=True)}
+
+
+def _code(source: str, **metadata: object) -> NotebookCell:
+    return {
+        "cell_type": "code",
+        "metadata": metadata,
+        "execution_count": None,
+        "outputs": [],
+        "source": source.splitlines(keepends=True),
+    }

@@ -1,0 +1,68 @@
+"""The `name = value` lines of a block or a course, checked."""
+
+from __future__ import annotations
+
+import re
+import tomllib
+from collections.abc import Iterable, Mapping
+from dataclasses import fields
+from difflib import get_close_matches
+from typing import Any
+
+from cutline import Settings
+from cutline.errors import CutlineError
+
+from ..scenarios import Scenario
+from .source import Text
+
+SETTINGS = [field.name for field in fields(Settings)]
+KINDS: dict[type, str] = {
+    str: "words in double quotes",
+    bool: "true or false",
+    int: "a whole number",
+    list: "a list in square brackets",
+}
+
+
+def read(source: Text, allowed: Mapping[str, type], text: str | None = None) -> dict[str, Any]:
+    """The options, as TOML. `text` is the source with its expressions filled in."""
+    try:
+        options = tomllib.loads(source.text if text is None else text)
+    except tomllib.TOMLDecodeError as error:
+        cause, _, place = str(error).partition(" (at ")
+        row = int(found[0]) - 1 if (found := re.search(r"\d+", place)) else len(source.lines) - 1
+        advice = "Write name = value, with words in double quotes. A blank line ends the options."
+        raise source.cut(row).error(f"{cause}. {advice}") from None
+    for name, value in options.items():
+        if name not in allowed:
+            raise line_of(source, name).error(unknown("option", name, allowed))
+        if not isinstance(value, allowed[name]):
+            raise line_of(source, name).error(f"“{name}” must be {KINDS[allowed[name]]}.")
+    return options
+
+
+def line_of(source: Text, name: str | None) -> Text:
+    """Where an option is set."""
+    return source.at(rf"^\W*{re.escape(name or '')}\b")
+
+
+def unknown(noun: str, name: object, known: Iterable[str]) -> str:
+    """A message for a name that is not one of those known.
+
+    >>> unknown("panel", "curv", ["scores", "curve"])
+    'There is no panel “curv”. Did you mean “curve”?'
+    """
+    names = list(known)
+    if close := get_close_matches(str(name), names, 1):
+        return f"There is no {noun} “{name}”. Did you mean “{close[0]}”?"
+    return f"There is no {noun} “{name}”." + (f" Choose from: {', '.join(names)}." if names else "")
+
+
+def settings_for(scenario: Scenario, changes: Mapping[str, Any]) -> dict[str, Any]:
+    """A scenario's settings with an author's changes, checked by the core."""
+    for name in changes:
+        if name not in SETTINGS:
+            raise CutlineError(unknown("setting", name, SETTINGS), field=name)
+    settings = {**scenario.settings, **changes}
+    Settings(**settings)
+    return settings

@@ -1,0 +1,88 @@
+"""A question block: its prompt, a list of answers with feedback, and after `---` the explanation."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+from decimal import Decimal
+from itertools import pairwise
+from textwrap import dedent
+from typing import Literal
+
+from . import options
+from .model import Answer, Question
+from .prose import Writer
+from .source import Block, Text
+
+KINDS: tuple[Literal["choice", "number", "text"], ...] = ("choice", "number", "text")
+_ITEM = r"^[-*] \[([ xX])\] +"
+
+
+def question(block: Block, default_id: str, writer: Writer) -> Question:
+    kind = next((kind for kind in KINDS if kind == block.argument.text), None)
+    if kind is None:
+        raise block.error("Say which kind of question this is: choice, number or text.")
+    allowed: dict[str, type] = {"id": str, "predict": bool}
+    given = options.read(block.options, allowed | ({"hint": str} if kind == "number" else {}))
+    body = block.body
+    rule = next(body.matches(r"^---+\s*$"), len(body.lines))
+    edges = [*body.cut(0, rule).matches(_ITEM), rule]
+    found = Question(
+        id=given.get("id", default_id),
+        kind=kind,
+        prompt=writer.prose(body.cut(0, edges[0])),
+        answers=[_answer(body.cut(*rows), kind == "number", writer) for rows in pairwise(edges)],
+        hint=writer.line(
+            replace(options.line_of(block.options, "hint"), text=given.get("hint", ""))
+        ),
+        explanation=writer.prose(body.cut(rule + 1)),
+        predict=given.get("predict", False),
+    )
+    if fault := _fault(found):
+        raise block.error(fault)
+    return found
+
+
+def span(number: str) -> tuple[float, float]:
+    """The numbers that round to one as it is written, from the first up to but not the second.
+
+    >>> span("0.37"), span("1,124"), span("81.3%")
+    ((0.365, 0.375), (1123.5, 1124.5), (81.25, 81.35))
+    """
+    value = Decimal(number.replace(",", "").removesuffix("%"))
+    half = Decimal(5).scaleb(int(value.as_tuple().exponent) - 1)
+    return float(value - half), float(value + half)
+
+
+def _answer(item: Text, is_number: bool, writer: Writer) -> Answer:
+    first, rest = item.cut(0, 1), item.cut(1)
+    label = writer.line(replace(first, text=re.sub(_ITEM, "", first.text)))
+    if is_number and not re.fullmatch(r"-?\d[\d,]*(\.\d+)?%?", label.markdown):
+        cause = f"“{label.markdown}” is not a number. Put any feedback on the next line."
+        raise first.error(cause)
+    return Answer(
+        label=label,
+        right=first.text[3] != " ",
+        feedback=writer.prose(replace(rest, text=dedent(rest.text))),
+        span=span(label.markdown) if is_number else None,
+    )
+
+
+def _fault(found: Question) -> str | None:
+    if not found.prompt:
+        return "This question asks nothing. Write it before the answers."
+    if found.kind == "text":
+        if found.answers or not found.explanation:
+            return "A text question has no list of answers. It has ---, then a model answer."
+        return None
+    if not found.right:
+        return "Mark the right answer with - [x]."
+    if found.kind == "choice" and len(found.answers) < 2:
+        return "A choice needs at least two answers."
+    right = [answer.span for answer in found.right if answer.span]
+    for slip in found.answers:
+        if slip.span and not slip.right:
+            low, high = slip.span
+            if any(low < stop and start < high for start, stop in right):
+                return f"The wrong answer {slip.label.markdown} is the same as the right one."
+    return None

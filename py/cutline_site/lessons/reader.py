@@ -1,0 +1,95 @@
+"""A lesson's file, read into steps."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from ..scenarios import Scenario
+from . import options
+from .blocks import READERS
+from .model import Cell, Explorer, Figure, Lesson, Question, Step
+from .prose import Writer
+from .source import Block, Heading, Text, outline
+
+
+def read(path: Path, scenarios: Mapping[str, Scenario], lessons: Collection[str]) -> Lesson:
+    """Read a lesson. Unless it names a scenario, it uses the first."""
+    source = Text.read(path)
+    pieces = [p for p in outline(source) if not isinstance(p, Text) or p.text.strip()]
+    title = pieces.pop(0) if pieces else None
+    if not isinstance(title, Heading) or title.level != 1:
+        raise source.error("Begin the lesson with its title, as in # My lesson.")
+    nothing = replace(source, text="")
+    head = Block("lesson", nothing, nothing, nothing)
+    if pieces and isinstance(pieces[0], Block) and pieces[0].name == "lesson":
+        head, *pieces = pieces[0], *pieces[1:]
+    name = options.read(head.options, {"scenario": str}).get("scenario", next(iter(scenarios)))
+    if name not in scenarios:
+        raise head.options.error(options.unknown("scenario", name, scenarios))
+
+    writer = Writer(scenarios[name], lessons)
+    words, summary = writer.line(title.title), writer.prose(head.body)
+    groups: list[tuple[Heading, list[Block | Text]]] = [(Heading(2, nothing), [])]
+    for piece in pieces:
+        if isinstance(piece, Heading):
+            groups.append((piece, []))
+        else:
+            groups[-1][1].append(piece)
+    ids: set[str] = set()
+    steps = [_step(path.stem, *group, writer, ids) for group in groups]
+    steps = [step for step in steps if step.title or step.parts]
+    return Lesson(path.stem, words.html.striptags(), summary, scenarios[name], steps)
+
+
+def _step(
+    lesson: str, heading: Heading, pieces: list[Block | Text], writer: Writer, ids: set[str]
+) -> Step:
+    if heading.level == 1:
+        raise heading.title.error("A lesson has one title. Begin each step with ##.")
+    title = writer.line(heading.title)
+    slug = "-".join(re.findall(r"\w+", title.html.striptags().lower())) or "opening"
+    step = Step(_fresh(slug, ids), heading.level, title)
+    for piece in pieces:
+        if isinstance(piece, Text):
+            if prose := writer.prose(piece):
+                step.parts.append(prose)
+        else:
+            _add(step, piece, lesson, writer, ids)
+    if writer.controls and not step.explorer:
+        raise writer.controls[0].error("A set: link needs an explorer under the same heading.")
+    writer.controls.clear()
+    return step
+
+
+def _add(step: Step, block: Block, lesson: str, writer: Writer, ids: set[str]) -> None:
+    if block.name == "lesson":
+        raise block.error("The lesson block comes once, straight after the title.")
+    if block.name not in READERS:
+        raise block.error(options.unknown("block", block.name, READERS))
+    if block.argument.text and block.name not in ("question", "reveal"):
+        raise block.error("Put options on the lines below the block's name.")
+    ordinal = sum(part.block == block.name for part in step.parts) + 1
+    part = READERS[block.name](block, f"{step.id}-{block.name}-{ordinal}", writer)
+    if isinstance(part, Figure | Explorer) and step.figure:
+        raise block.error("A step has one explorer or figure. Put a heading before this one.")
+    if isinstance(part, Question) and part.predict and not step.explorer:
+        raise block.error("A prediction needs an explorer above it, under the same heading.")
+    if isinstance(part, Cell | Question | Explorer):
+        # Saved work is filed under these, so each must be unique on the whole site.
+        part = replace(part, id=f"{lesson}--{part.id}")
+        if part.id in ids or not re.fullmatch(r"[\w-]+", part.id):
+            raise block.error("An id is used once in a lesson, and holds letters, digits and -.")
+        ids.add(part.id)
+    step.parts.append(part)
+
+
+def _fresh(slug: str, ids: set[str]) -> str:
+    found, repeat = slug, 1
+    while found in ids:
+        repeat += 1
+        found = f"{slug}-{repeat}"
+    ids.add(found)
+    return found
