@@ -1,0 +1,7 @@
+"""`python -m cutline_site` is the `cutline` command."""
+
+import sys
+
+from .cli import main
+
+sys.exit(main())

@@ -1,0 +1,66 @@
+"""The Python files that the worker runs.
+
+Stock Pyodide spends most of its start compiling the standard library. So the modules that it and
+the core need go into "boot.zip" already compiled, and the rest wait in "stdlib.zip" until one is
+imported.
+"""
+
+import ast
+import json
+import sys
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from . import node
+from .cache import cached, unzipped, zipped
+from .paths import CORE, PACKAGE
+
+# The standard library imports these only when they are used, where no scan of the core sees them.
+_IMPORTED_LATE = ("encodings.ascii", "encodings.latin_1", "encodings.utf_8_sig", "unicodedata")
+
+
+def archives() -> dict[str, bytes]:
+    """The assets "boot.zip", "core.zip" and "stdlib.zip"."""
+    stock = (node.PYODIDE / "python_stdlib.zip").read_bytes()
+    core = {p.relative_to(CORE.parent).as_posix(): p.read_bytes() for p in CORE.rglob("*.py")}
+    boot = _compiled(stock, stock, sorted({*_standard_imports(core), *_IMPORTED_LATE}))
+    rest = {name: text for name, text in unzipped(stock).items() if f"{name}c" not in boot}
+    names = (name.removesuffix(".py").removesuffix("/__init__") for name in rest if ".py" in name)
+    later = "\n".join(sorted(names)).replace("/", ".").encode()
+    compiled = _compiled(zipped(boot | rest), zipped(core), None)
+    return {
+        "boot.zip": zipped(boot),
+        "core.zip": zipped(core | compiled | {"cutline/later.txt": later}),
+        "stdlib.zip": zipped(rest),
+    }
+
+
+def _standard_imports(sources: Mapping[str, bytes]) -> Iterator[str]:
+    """The standard modules that the core imports at the top of its files."""
+    for path, source in sources.items():
+        for line in ast.parse(source, path).body:
+            names = []
+            if isinstance(line, ast.Import):
+                names = [alias.name for alias in line.names]
+            elif isinstance(line, ast.ImportFrom) and line.module and not line.level:
+                names = [line.module]
+            yield from (name for name in names if name.split(".")[0] in sys.stdlib_module_names)
+
+
+def _compiled(stdlib: bytes, sources: bytes, imports: list[str] | None) -> dict[str, bytes]:
+    inputs = {
+        "stdlib.zip": stdlib,
+        "sources.zip": sources,
+        "imports.json": json.dumps(imports).encode(),
+    }
+
+    def make() -> bytes:
+        with TemporaryDirectory() as folder:
+            for name, content in inputs.items():
+                Path(folder, name).write_bytes(content)
+            node.run("precompile.mjs", folder)
+            return Path(folder, "compiled.zip").read_bytes()
+
+    script = (PACKAGE / "node" / "precompile.py").read_bytes()
+    return unzipped(cached("bytecode", b"".join([script, *inputs.values()]), make))

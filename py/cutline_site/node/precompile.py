@@ -1,0 +1,29 @@
+"""Runs inside Pyodide, from `precompile.mjs`.
+
+With a list in imports.json, it compiles only the sources that Python needs to start and to import
+those modules. With null, it compiles them all.
+"""
+
+import json
+import marshal
+import sys
+import zipfile
+from contextlib import suppress
+from importlib import import_module
+from importlib.util import MAGIC_NUMBER
+from pathlib import Path
+
+UNCHECKED = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)  # Never compared with a source.
+
+imports = json.loads(Path("imports.json").read_bytes())
+for name in imports or []:
+    with suppress(ImportError):  # `from os import sep` asks for "os.sep", which is no module.
+        import_module(name)
+specs = [getattr(module, "__spec__", None) for module in sys.modules.values()]
+used = {spec.origin.partition(".zip/")[2] for spec in specs if spec and spec.origin}
+
+with zipfile.ZipFile("sources.zip") as sources, zipfile.ZipFile("compiled.zip", "w") as compiled:
+    for name in sources.namelist():
+        if name.endswith(".py") and (imports is None or name in used):
+            code = compile(sources.read(name), name, "exec", dont_inherit=True)
+            compiled.writestr(zipfile.ZipInfo(f"{name}c"), UNCHECKED + marshal.dumps(code))

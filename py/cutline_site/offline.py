@@ -1,0 +1,58 @@
+"""The whole site as one file. `static/python/offline.js` is its other half.
+
+The file is the home page, followed by every other page and asset as base64 text that is decoded
+only when it is used.
+"""
+
+from __future__ import annotations
+
+from base64 import b64encode
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from markupsafe import escape
+
+from .assets import Asset, manifest
+from .pages import Page, document, head
+from .runtime import Runtime
+
+if TYPE_CHECKING:
+    from .course import Course
+
+NAME = "cutline-offline.html"
+_FIRST = ("worker.js", "packages.json", "pyodide.asm.wasm", "boot.zip", "core.zip")
+
+
+def single_file(
+    pages: Sequence[Page], course: Course, runtime: Runtime, assets: Mapping[str, Asset]
+) -> bytes:
+    """`assets` holds the files that pages link to, as well as those that they load."""
+    home = next(page for page in pages if page.path == "index.html")
+    held = dict(assets)
+    for page in pages:
+        if page is not home:
+            html = document(page, course, head="", tail="", offline=True)
+            held[page.path] = Asset.of(page.path, html)
+    top = (
+        head(runtime.style, [runtime.offline_script, runtime.script], connect="'none'")
+        + manifest(held, hosted=False)
+        + f'<script type="module" async>{runtime.offline_script}</script>'
+    )
+    blocks = [_block("main.js", runtime.script)] + [
+        _block(asset.name, b64encode(asset.packed).decode())
+        for asset in sorted(held.values(), key=_urgency)
+    ]
+    tail = f'<div id="cutline-store" hidden>{"".join(blocks)}</div>'
+    return document(home, course, head=top, tail=tail, offline=True)
+
+
+def _urgency(asset: Asset) -> tuple[int, int]:
+    """A browser reads the file in order, so pages come first, then what starts Python."""
+    if asset.name.endswith(".html"):
+        return 0, asset.size
+    return (1, _FIRST.index(asset.name)) if asset.name in _FIRST else (2, asset.size)
+
+
+def _block(name: str, text: str) -> str:
+    """The line break tells the page that the block before it has been read to its end."""
+    return f'<script type="text/plain" data-name="{escape(name)}">{text}</script>\n'

@@ -1,0 +1,72 @@
+"""Join a course and the runtime into a folder that any static host can serve."""
+
+import json
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+
+from cutline.errors import CutlineError
+
+from . import course as courses
+from . import home, notices, offline, wheels
+from . import runtime as runtimes
+from .assets import Asset, manifest
+from .pages import document, head
+from .paths import DATA
+
+_LEDGER = "assets/written.json"  # What the last build wrote, and so what the next may replace.
+
+
+def build(content: Path = DATA, out: Path = Path("dist"), *, plots: bool = True) -> None:
+    """Build the course in `content` into `out`. A build that fails leaves `out` as it was."""
+    if not content.is_dir():
+        raise CutlineError(f"There is no folder {content}.")
+    course = courses.load(content)
+    runtime = runtimes.load()
+    loaded = runtime.assets | (_plotting(runtime.lock) if plots else {})
+    loaded |= {path.name: path.read_bytes() for path in course.wheels}
+    bundled = {name: wheel for name, wheel in loaded.items() if name.endswith(".whl")}
+    loaded["packages.json"] = wheels.lock(runtime.lock, bundled)
+    loaded |= {f"{name}.csv": each.csv.read_bytes() for name, each in course.scenarios.items()}
+    assets = {name: Asset.of(name, file) for name, file in loaded.items()}
+    linked = course.files | {notices.NAME: (runtime.notices + notices.of_wheels(bundled)).encode()}
+
+    pages = [*home.pages(course), *course.pages]
+    top = head(runtime.style, [runtime.script], connect="'self'")
+    tail = f'{manifest(assets, hosted=True)}<script type="module">{runtime.script}</script>'
+    files = {asset.path: asset.packed for asset in assets.values()} | linked | {".nojekyll": b""}
+    files |= {page.path: document(page, course, head=top, tail=tail) for page in pages}
+    held = {name: Asset.of(name, file) for name, file in linked.items()} | assets
+    files[offline.NAME] = offline.single_file(pages, course, runtime, held)
+    _write(files, out)
+
+
+def _plotting(lock: str) -> dict[str, bytes]:
+    try:
+        return wheels.plotting(lock)
+    except CutlineError as error:
+        print(
+            f"This site will have no matplotlib. All else works.\n{error}\n"
+            "To add it, set CUTLINE_PACKAGES to a folder or URL that holds Pyodide's packages.",
+            file=sys.stderr,
+        )
+        return {}
+
+
+def _write(files: Mapping[str, bytes], out: Path) -> None:
+    """Replace the last build's files, and touch no others."""
+    ledger = out / _LEDGER
+    before = set(json.loads(ledger.read_bytes())["files"]) if ledger.exists() else set()
+    for name in sorted(files.keys() - before):
+        if (out / name).exists() and (out / name).read_bytes() != files[name]:
+            raise CutlineError(
+                f"Cutline did not write {out / name}. Move it, or use another --out."
+            )
+    ledger.parent.mkdir(parents=True, exist_ok=True)
+    ledger.write_text(json.dumps({"version": 1, "files": sorted(files)}), encoding="utf-8")
+    for name, content in files.items():
+        (out / name).parent.mkdir(parents=True, exist_ok=True)
+        (out / name).write_bytes(content)
+    for path in (out / name for name in before - files.keys()):
+        if path.resolve().is_relative_to(out.resolve()):
+            path.unlink(missing_ok=True)

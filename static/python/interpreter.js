@@ -1,0 +1,135 @@
+// One Python in one worker, as the page sees it.
+import { readAsset, scriptAddress } from "./assets.js";
+import { PythonError } from "./error.js";
+
+/**
+ * @typedef {object} Step
+ * @property {"begin" | "resume" | "drop"} step
+ * @property {number} id
+ * @property {string} [name]
+ * @property {string} [args]
+ * @property {Uint8Array} [bytes]
+ *
+ * @typedef {object} Reply What `cutline/worker.py` answers.
+ * @property {any} [value]
+ * @property {number} [share]
+ * @property {string} [missing]
+ * @property {string} [module]
+ * @property {{kind: import("./error.js").Kind, message: string, field?: string, trace?: string}} [error]
+ */
+
+const START_LIMIT = 60_000; // Milliseconds for Python to start, once its files have come.
+const FILES = ["pyodide.asm.wasm", "boot.zip", "core.zip", "packages.json"];
+
+// A `data:` worker runs from a disk too, and has an origin of its own, so it has none of the
+// host's cookies or storage.
+const LAUNCHER = `onmessage = ({ data, ports: [port] }) =>
+  import(data).then((m) => m.serve(port)).catch((e) => port.postMessage({ failure: String(e) }))`;
+
+export class Interpreter {
+  /** @type {Worker | undefined} */
+  #worker;
+  #channel = new MessageChannel();
+  #port = this.#channel.port1;
+  #timer = 0;
+  /** @type {(reply: any) => void} */
+  #resolve = () => {};
+  /** @type {(error: PythonError) => void} */
+  #reject = () => {};
+  /** @type {((data: any) => void) | undefined} */
+  #onTell;
+  isReady = false;
+
+  constructor() {
+    /** Rejects with the reason if Python cannot start. */
+    this.ready = this.#answer();
+    this.ready.catch(() => this.end());
+    this.#port.onmessage = ({ data }) => this.#receive(data);
+    this.#launch().catch((error) => this.#fail(error));
+  }
+
+  /**
+   * Take one step. The next must wait for its reply.
+   * @param {Step} step
+   * @param {(data: any) => void} [onTell]
+   * @returns {Promise<Reply>}
+   */
+  run(step, onTell) {
+    this.#onTell = onTell;
+    this.#port.postMessage(step);
+    return this.#answer();
+  }
+
+  /** @param {number} id A paused job. */
+  drop(id) {
+    this.#port.postMessage({ step: "drop", id });
+  }
+
+  /** End the worker, whatever it is doing. A step that was running is never answered. */
+  end() {
+    clearTimeout(this.#timer);
+    this.#port.onmessage = null;
+    this.#port.close();
+    this.#worker?.terminate();
+  }
+
+  #answer() {
+    return new Promise((resolve, reject) => {
+      this.#resolve = resolve;
+      this.#reject = reject;
+    });
+  }
+
+  async #launch() {
+    const address = `data:text/javascript,${encodeURIComponent(LAUNCHER)}`;
+    const worker = new Worker(address, { type: "module" });
+    this.#worker = worker;
+    worker.onerror = (event) => {
+      event.preventDefault();
+      if (!this.isReady) this.#fail(event.message ?? "the browser or the host blocked its worker");
+    };
+    await Promise.all([
+      scriptAddress("worker.js").then((url) => worker.postMessage(url, [this.#channel.port2])),
+      ...FILES.map((name) => readAsset(name, () => {})),
+    ]);
+    if (!this.isReady) this.#timer = setTimeout(() => this.#fail("it took too long"), START_LIMIT);
+  }
+
+  /** @param {any} message */
+  #receive({ reply, ready, failure, download, name, told }) {
+    if (download) this.#send(download, name);
+    else if (told) this.#onTell?.(JSON.parse(told));
+    else if (failure) this.#fail(failure);
+    else if (ready) {
+      clearTimeout(this.#timer);
+      this.isReady = true;
+      this.#resolve(undefined);
+    } else this.#resolve(typeof reply === "string" ? JSON.parse(reply) : { value: reply });
+  }
+
+  /**
+   * Stream an asset to the worker, so that WebAssembly compiles while it downloads.
+   * @param {number} download
+   * @param {string} name
+   */
+  async #send(download, name) {
+    try {
+      await readAsset(name, (chunk) => this.#port.postMessage({ download, chunk }));
+      this.#port.postMessage({ download });
+    } catch (error) {
+      if (this.isReady) this.#port.postMessage({ download, error: String(error) });
+      else this.#fail(error);
+    }
+  }
+
+  /** @param {unknown} cause */
+  #fail(cause) {
+    if (cause instanceof PythonError) return this.#reject(cause);
+    const reason = String(cause).trim().split("\n").at(-1)?.slice(0, 200);
+    this.#reject(
+      this.isReady
+        ? new PythonError("crashed", `Python crashed, and was started again (${reason}).`)
+        : new PythonError("unavailable", `Python could not start (${reason}).`),
+    );
+  }
+}
