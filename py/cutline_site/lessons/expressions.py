@@ -118,11 +118,15 @@ class Expressions:
 
     def _fill(self, environment: jinja2.Environment, source: Text) -> str:
         try:
-            module = environment.from_string(source.text).make_module(self.names)
+            template = environment.from_string(source.text)
+        except jinja2.TemplateSyntaxError as error:
+            raise source.cut(error.lineno - 1).error(str(error.message)) from None
+        try:
+            module = template.make_module(self.names)
         except Exception as error:  # An author's expression can fail in any way.
             frames = traceback.extract_tb(error.__traceback__)
-            lines = [frame.lineno for frame in frames if frame.filename == "<template>"]
-            line = getattr(error, "lineno", None) or (lines[-1] if lines else None) or 1
+            inside = [frame.lineno or 1 for frame in frames if frame.filename == template.filename]
+            line = template.get_corresponding_lineno(inside[-1]) if inside else 1
             raise source.cut(line - 1).error(str(error)) from None
         self.names |= {name: value for name, value in vars(module).items() if name[0] != "_"}
         return str(module)

@@ -1,4 +1,4 @@
-"""The first cell of a notebook. It brings the data, the core and the checks, and installs nothing."""
+"""The first cell of a notebook: the data, the core and the checks, with nothing to install."""
 
 from __future__ import annotations
 
@@ -6,15 +6,14 @@ import io
 import zipfile
 from base64 import b64encode
 from functools import cache
-from pathlib import Path
 from pprint import pformat
 from string import Template, ascii_lowercase
 from textwrap import fill
 
-import cutline
-
+from ..paths import CORE
 from .model import Lesson, Question
 
+FOR_THE_PAGE = ("calls", "running", "views")  # Parts of the core that a notebook never uses.
 SETUP = Template('''\
 # @title Run this first: the data, and the helpers `explore` and `check`
 import base64
@@ -105,7 +104,8 @@ def _answers(question: Question) -> tuple[list[object], str]:
 def _core() -> str:
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as bundle:
-        for path in sorted(Path(cutline.__file__).parent.glob("*.py")):
-            text = path.read_text(encoding="utf-8")
-            bundle.writestr(zipfile.ZipInfo(f"cutline/{path.name}"), text, zipfile.ZIP_DEFLATED)
+        for path in sorted(CORE.rglob("*.py")):
+            if path.parent.name not in FOR_THE_PAGE:
+                entry = zipfile.ZipInfo(path.relative_to(CORE.parent).as_posix())
+                bundle.writestr(entry, path.read_text(encoding="utf-8"), zipfile.ZIP_DEFLATED)
     return b64encode(archive.getvalue()).decode()

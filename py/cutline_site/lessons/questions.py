@@ -1,4 +1,4 @@
-"""A question block: its prompt, a list of answers with feedback, and after `---` the explanation."""
+"""A question block: a prompt, answers with feedback, and after `---` the explanation."""
 
 from __future__ import annotations
 

@@ -1,0 +1,191 @@
+"""What an author writes, and what they are told when it is wrong."""
+
+import re
+from base64 import b64encode
+
+import pytest
+
+from cutline import CutlineError
+from cutline_site import course
+
+SCENARIO = (
+    '[columns]\nscore = "s"\nlabel = "y"\npositive = "1"\n[settings]\nfp_cost = 1\nfn_cost = 5\n'
+)
+
+
+@pytest.fixture
+def load(tmp_path):
+    def write_and_load(text, **files):
+        for name, content in {"one_md": text, **files}.items():
+            path = tmp_path / ".".join(name.rsplit("_", 1))
+            path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return course.load(tmp_path)
+
+    return write_and_load
+
+
+def body(loaded, kind="lesson"):
+    return next(page.body for page in loaded.pages if page.kind == kind)
+
+
+def test_numbers_read_as_people_write_them_in_prose(load):
+    text = "# T\n\n{{ at(0.5).threshold }} {{ at(0.5, fn_cost=60).cost }} {{ at(0.5).recall }}"
+    assert "<p>0.50 1,124 81.3%</p>" in body(load(text))
+
+
+def test_numbers_are_plain_python_in_code(load):
+    code = "x = {{ at(0.5, fn_cost=60).cost }}, {{ at(0.5).recall }}"
+    lesson = load(f"# T\n\n::: cell\n```python\n{code}\n```\n:::").lessons[0]
+    assert lesson.steps[0].tasks[0].code == "x = 1124, 0.8125"
+
+
+def test_a_ratio_with_nothing_to_divide_by_reads_as_undefined(load):
+    assert "<p>undefined</p>" in body(load("# T\n\n{{ at(1).precision }}"))
+
+
+def test_a_name_that_is_set_is_known_in_later_steps(load):
+    assert "<p>606</p>" in body(load("# T\n\n{% set b = cheapest() %}\n\n## S\n\n{{ b.cost }}"))
+
+
+def test_prose_follows_the_data(load):
+    files = {"mine_toml": SCENARIO, "mine_csv": "s,y\n0.9,1\n0.4,0\n0.2,0\n"}
+    text = "# T\n\nCost {{ at(0.3).cost }}."
+    assert "Cost 1." in body(load(text, **files))
+    assert "Cost 6." in body(load(text, mine_csv=files["mine_csv"] + "0.1,1\n"))
+
+
+def test_html_in_a_lesson_stays_text_on_every_page(load):
+    tag = "<img src=x onerror=y>"
+    text = (
+        f"# {tag}\n\n## {tag}\n\n::: question choice\n{tag}\n\n- [x] {tag}\n- [ ] b\n  {tag}\n:::"
+    )
+    for page in load(text).pages:
+        assert "<img" not in page.body
+        assert "&lt;img" in page.body
+
+
+def test_windows_line_ends_and_a_byte_order_mark_are_read(load):
+    text = "\ufeff# T\r\n\r\n::: teach\r\nminutes = 7\r\n:::\r\n"
+    assert load(text).lessons[0].minutes == 7
+
+
+def test_a_picture_travels_inside_the_page(load):
+    loaded = load("# T\n\n![A dot](dot.png)", dot_png=b"dot")
+    assert f'src="data:image/png;base64,{b64encode(b"dot").decode()}"' in body(loaded)
+
+
+def test_notes_for_the_teacher_are_only_in_the_key(load):
+    loaded = load("# T\n\n## S\n\n::: teach\nminutes = 3\n\nAsk the room.\n:::")
+    assert [page.kind for page in loaded.pages if "Ask the room" in page.body] == ["key"]
+
+
+def test_a_cell_keeps_its_id_when_its_code_changes_or_a_step_is_added(load):
+    cell = "## S\n\n::: cell\n```python\n{}\n```\n:::\n"
+    before = load("# T\n\n" + cell.format(1)).lessons[0].steps[-1].tasks[0]
+    after = load("# T\n\n## New\n\nWords.\n\n" + cell.format(2)).lessons[0].steps[-1].tasks[0]
+    assert before.id == after.id
+
+
+def test_a_course_opens_on_its_own_scenario_and_may_use_a_bundled_one(load):
+    text = '# T\n\n::: lesson\nscenario = "findings"\n:::'
+    loaded = load(text, mine_toml=SCENARIO, mine_csv="s,y\n0.9,1\n0.4,0\n")
+    assert loaded.home == ["mine"]
+    assert list(loaded.scenarios) == ["mine", "findings"]
+
+
+def test_lessons_follow_the_given_order_and_a_readme_is_no_lesson(load):
+    loaded = load("# 1", two_md="# 2", a_md="# A", README_md="Hi", course_toml='lessons = ["two"]')
+    assert [lesson.name for lesson in loaded.lessons] == ["two", "a", "one"]
+
+
+@pytest.mark.parametrize(
+    ("address", "folder"),
+    [("", "gh-pages"), (".git", "gh-pages"), ("/tree/main/site/", "main/site")],
+)
+def test_a_repository_gives_links_to_colab_kaggle_and_github(load, address, folder):
+    page = body(load("# T", course_toml=f'repository = "https://github.com/me/c{address}"'))
+    notebook = f"me/c/blob/{folder}/one-exercises.ipynb"
+    assert f'href="https://colab.research.google.com/github/{notebook}"' in page
+    assert (
+        f'href="https://www.kaggle.com/kernels/welcome?src=https://github.com/{notebook}"' in page
+    )
+    assert f'href="https://github.com/{notebook}"' in page
+
+
+def test_without_a_repository_there_are_no_such_links(load):
+    assert "Colab" not in body(load("# T"))
+
+
+# Each of these follows a title and a blank line, so its first line is line 3.
+MISTAKES = [
+    ("Fine.\n{{ best.cost }}", 4, "'best' is undefined"),
+    ("Fine.\n\n{{ at(0.5).costs }}", 5, "no “costs” here. There is: cost,"),
+    ("{{ at(0.5) }}", 3, "Say which number"),
+    ("{{ settings.review_cost }}", 3, "neither a number nor words"),
+    ("Fine.\n{{ at(0.5 }}", 4, "unexpected '}'"),
+    ("{{ 1 / 0 }}", 3, "division by zero"),
+    ("{% for t in [1, 2, 3] %}\n{{ t }}\n{% endfor %}\n{{ nope }}", 6, "'nope' is undefined"),
+    ("{{ cheapest(fn_cots=1).cost }}", 3, "Did you mean “fn_cost”?"),
+    ("{{ cheapest(fn_cost=-1).cost }}", 3, "0 or more"),
+    ("::: explorr\n:::", 3, "Did you mean “explorer”?"),
+    ("::: explorer\n\n::: teach\n:::", 3, "not closed"),
+    ("::: explorer", 3, "not closed"),
+    ("Words.\n\n:::\n", 5, "closes nothing"),
+    ("::: explorer curve\n:::", 3, "options on the lines below"),
+    ('::: explorer\nthreshold = 0.5\npanels = ["curv"]\n:::', 5, "Did you mean “curve”?"),
+    ("::: explorer\nthreshold = 0.5\nfn_cost = -3\n:::", 5, "the cost of a miss"),
+    ("::: explorer\nthreshold = 0.5\npanels = curve\n:::", 5, "double quotes"),
+    ('::: explorer\npanels = "curve"\n:::', 4, "a list in square brackets"),
+    ("::: explorer\nrates = [4, 8]\n:::", 4, "a share between 0 and 1"),
+    ("::: explorer\nthreshold = 0.5\n\nfn_cost = 3\n:::", 6, "only options"),
+    ("::: explorer\n:::\n\n::: explorer\n:::", 6, "one explorer or figure"),
+    ("::: teach\nminute = 3\n:::", 4, "Did you mean “minutes”?"),
+    ('::: lesson\nscenario = "ticket"\n:::', 4, "Did you mean “tickets”?"),
+    ("Words.\n\n::: lesson\n:::", 5, "straight after the title"),
+    ("# Again", 3, "one title"),
+    ("::: question\nWhy?\n:::", 3, "choice, number or text"),
+    ("::: question choice\nWhy?\n\n- [ ] a\n- [ ] b\n:::", 3, "Mark the right answer"),
+    ("::: question number\nHow many?\n\n- [x] many\n:::", 6, "“many” is not a number"),
+    ("::: question number\nHow many?\n\n- [x] 48\n- [ ] 48.2\n:::", 3, "same as the right one"),
+    ("::: question number\nHow many?\n\n- [x] 1\n---\nSo.\n{{ x }}\n:::", 9, "'x' is undefined"),
+    ("::: question text\nWhy?\n:::", 3, "a model answer"),
+    ("::: question text\npredict = true\n\nWhy?\n---\nSo.\n:::", 3, "needs an explorer"),
+    ("::: cell\nWords.\n:::", 3, "starting code"),
+    ("::: cell\n```py\n1\n```\n:::", 4, "one fence each of"),
+    ("::: cell\n```python\n```\n```python check\nassert x\n```\n:::", 3, "solution"),
+    ("::: cell\n```python\n```\n```python solution\n1\nx = (\n```\n:::", 8, "Not valid Python"),
+    ('::: cell\nid = "a"\n\n```python\n```\n:::\n' * 2, 9, "used once"),
+    ("::: reveal\nWords.\n:::", 3, "a title"),
+    ("Fine.\n[Go](set:threshold=0.3)", 4, "needs an explorer"),
+    ("::: explorer\n:::\n[Go](set:treshold=0.3)", 5, "Did you mean “threshold”?"),
+    ("::: explorer\n:::\n[Go](set:threshold=low)", 5, "Write this link as"),
+    ("Fine.\n[Next](two.md)", 4, "no lesson “two”"),
+    ("![A dot](dot.png)", 3, "“dot.png” is not"),
+]
+
+
+@pytest.mark.parametrize(("text", "line", "cause"), MISTAKES)
+def test_a_mistake_names_its_file_line_and_cause(load, text, line, cause):
+    with pytest.raises(CutlineError, match=rf"one\.md, line {line}: .*{re.escape(cause)}"):
+        load(f"# Title\n\n{text}")
+
+
+@pytest.mark.parametrize(
+    ("text", "files", "message"),
+    [
+        ("No title.", {}, "one.md, line 1: Begin the lesson with its title"),
+        (b"# T\n\ncaf\xe9", {}, "one.md, line 3: Save this file as UTF-8"),
+        ("# T", {"index_md": "# T"}, "index.md: the site needs this name"),
+        ("# T", {"course_toml": '\nlessons = ["on"]'}, "course.toml, line 2: There is no lesson"),
+        ("# T", {"course_toml": 'home = ["x"]'}, "course.toml, line 1: There is no scenario"),
+        ("# T", {"course_toml": 'repository = "me/c"'}, "course.toml, line 1: Give the GitHub"),
+    ],
+)
+def test_a_mistake_in_the_folder_names_its_file(load, text, files, message):
+    with pytest.raises(CutlineError, match=re.escape(message)):
+        load(text, **files)
+
+
+def test_an_empty_folder_is_refused(tmp_path):
+    with pytest.raises(CutlineError, match="holds no lesson"):
+        course.load(tmp_path)

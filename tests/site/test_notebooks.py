@@ -1,0 +1,85 @@
+"""The notebooks are valid, need only the standard library, and check their tasks."""
+
+import json
+import subprocess
+import sys
+
+import nbformat
+import pytest
+
+from cutline_site import course
+from cutline_site.paths import DATA
+
+# Runs each code cell as a kernel would, and reports the failed assertion of each, or None.
+KERNEL = """
+import contextlib, io, json, sys
+names, results = {}, []
+for source in json.load(sys.stdin):
+    try:
+        with contextlib.redirect_stdout(io.StringIO()) as output:
+            exec(source, names)
+        results.append({"hint": None, "output": output.getvalue()})
+    except AssertionError as error:
+        results.append({"hint": str(error), "output": ""})
+print(json.dumps(results))
+"""
+LESSONS = ["which-mistake", "thresholds-and-costs"]
+
+
+@pytest.fixture(scope="module")
+def bundled():
+    return course.load(DATA)
+
+
+def code_cells(bundled, name):
+    notebook = nbformat.reads(bundled.files[name].decode(), as_version=nbformat.NO_CONVERT)
+    nbformat.validate(notebook)
+    return [cell for cell in notebook.cells if cell.cell_type == "code"]
+
+
+def execute(sources, folder):
+    """Run in an empty folder, in a Python that cannot see any installed package."""
+    command = [sys.executable, "-I", "-S", "-c", KERNEL]
+    done = subprocess.run(
+        command, input=json.dumps(sources), cwd=folder, capture_output=True, encoding="utf-8"
+    )
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)
+
+
+def is_check(cell):
+    return "check" in cell.metadata.get("tags", [])
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_the_solutions_pass_every_check(bundled, lesson, tmp_path):
+    cells = code_cells(bundled, f"{lesson}-solutions.ipynb")
+    results = execute([cell.source for cell in cells], tmp_path)
+    assert [result["hint"] for result in results] == [None] * len(cells)
+    checks = [result for cell, result in zip(cells, results, strict=True) if is_check(cell)]
+    assert len(checks) >= 10
+    assert all(result["output"].startswith("That is right.") for result in checks)
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_in_the_blank_exercises_every_check_fails_with_a_hint_and_nothing_else_does(
+    bundled, lesson, tmp_path
+):
+    cells = code_cells(bundled, f"{lesson}-exercises.ipynb")
+    results = execute([cell.source for cell in cells], tmp_path)
+    assert [bool(result["hint"]) for result in results] == [is_check(cell) for cell in cells]
+
+
+def test_a_known_slip_gets_its_own_hint_and_explore_finds_the_answer(bundled, tmp_path):
+    setup = code_cells(bundled, "thresholds-and-costs-exercises.ipynb")[0].source
+    tries = ["check(1, 530)", "check(1, 5)", "check(1, 75.8)", "explore(fn_cost=60)"]
+    _, week, other, right, explored = execute([setup, *tries], tmp_path)
+    assert "That is for a week" in week["hint"]
+    assert "Count all the flags" in other["hint"]
+    assert right["hint"] is None
+    assert "0.37" in explored["output"]
+    assert "802" in explored["output"]
+
+
+def test_the_same_source_gives_the_same_bytes(bundled):
+    assert course.load(DATA).files == bundled.files
