@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate, compress, repeat
 from math import inf, isfinite
 from operator import mul
@@ -64,6 +65,10 @@ class Pile(NamedTuple):
         """The weight of the cases that score under the threshold."""
         return self.weights[bisect_left(self.scores, threshold)]
 
+    def quantile(self, share: float) -> float:
+        """The lowest score that has this share of the weight at or under it."""
+        return self.scores[max(0, bisect_left(self.weights, share * self.total) - 1)]
+
 
 class Piles:
     """The positives and the negatives, each in order. Counting and searching need no more."""
@@ -71,6 +76,7 @@ class Piles:
     def __init__(self, positives: Pile, negatives: Pile) -> None:
         self.positives = positives
         self.negatives = negatives
+        self.both = (positives, negatives)
 
     @property
     def total(self) -> float:
@@ -94,6 +100,15 @@ class Piles:
             if start < stop:
                 found.update(scores[start + step // 2 : stop : step])
         return sorted(found)
+
+    def sample(self, most: int) -> list[float]:
+        """Every distinct score or, if there are more than `most`, an even sample of them."""
+        scores = [self.score_from(-inf)]
+        while len(scores) <= most and (score := self.score_over(scores[-1])) < inf:
+            scores.append(score)
+        if len(scores) <= most:
+            return scores
+        return sorted({scores[0], *self.between(most=(most - 1) // 2)})
 
     def score_from(self, value: float) -> float:
         """The lowest score at or above a value, or infinity if there is none."""
@@ -154,6 +169,21 @@ class GoldenSet(Piles, Sequence[Case]):
         rows = [Case(*case) for case in cases]  # type: ignore[arg-type]
         weights = [row.weight for row in rows] if any(row.weight != 1 for row in rows) else None
         return cls([row.score for row in rows], [row.truth for row in rows], weights=weights)
+
+    def subset(self, rows: Sequence[int]) -> GoldenSet:
+        """Some of the rows, with their weights and amounts."""
+        weights, amounts = (
+            None if column is None else map(column.__getitem__, rows)
+            for column in (self.weights, self.amounts)
+        )
+        truths = bytes(map(self.truths.__getitem__, rows))
+        return GoldenSet(map(self.scores.__getitem__, rows), truths, weights=weights, amounts=amounts)
+
+    @cached_property
+    def distinct_ids(self) -> int | None:
+        """How many IDs there are, if any of them repeats. Rows are then not independent."""
+        distinct = len(set(self.ids or ()))
+        return distinct if 0 < distinct < len(self) else None
 
     def _pile(self, members: bytes) -> Pile:
         if self.weights is None and self.amounts is None:

@@ -19,3 +19,14 @@ def finish(job: Job[T]) -> T:
         except StopIteration as end:
             result: T = end.value
             return result
+
+
+def at_share(share: float, job: Job[T]) -> Job[T]:
+    """Run a small job inside a larger one, which stays at `share` of its own work meanwhile."""
+    while True:
+        try:
+            next(job)
+        except StopIteration as end:
+            result: T = end.value
+            return result
+        yield share

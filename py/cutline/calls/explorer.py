@@ -1,0 +1,131 @@
+"""The explorer's calls. The builder makes the same ones to prebuild a page."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from .. import views
+from ..analysis import study
+from ..axis import Axis, axis
+from ..errors import CutlineError
+from ..golden import GoldenSet
+from ..jobs import Job
+from ..numbers import amount, rate
+from ..settings import NAMES, Settings
+from ..views.scene import Scene, View
+from ..words import Words
+from . import held, need
+
+SCENES_KEPT = 16
+
+
+@dataclass
+class _Prepared:
+    """What is worked out once for a golden set, and its most recent scenes."""
+
+    cases: GoldenSet
+    axis: Axis
+    groups: dict[str, GoldenSet] = field(default_factory=dict)
+    samples: list[GoldenSet] = field(default_factory=list)
+    scenes: dict[object, Scene] = field(default_factory=dict)
+
+
+_sets: dict[str, _Prepared] = {}
+
+
+def settings_from(given: dict[str, Any]) -> Settings:
+    """Settings from the page's state, a scenario or a lesson."""
+    if unknown := given.keys() - NAMES.keys():
+        raise CutlineError(f"There is no setting called {min(unknown)}.", field=min(unknown))
+    return Settings(**given)
+
+
+def load(data: str, name: str, columns: dict[str, Any], content: bytes) -> Job[None]:
+    """Hold a scenario's file under its key."""
+    from ..files import from_bytes
+
+    held[data] = yield from from_bytes(content, name, **columns)
+
+
+def describe(data: str, words: dict[str, str] | None = None) -> View:
+    """What the page needs to know about a golden set before it can ask for a view."""
+    prepared = _prepared(data)
+    cases, stops = prepared.cases, prepared.axis.stops
+    said = Words.of(cases, **words or {})
+    return {
+        "name": cases.source.name if cases.source else "",
+        "summary": f"{said.number_of('case', cases.total)}, with"
+        f" {said.number_of('positive', cases.positives.total)} ({rate(cases.base_rate)}).",
+        "base_rate": amount(100 * cases.base_rate),
+        "words": asdict(said),
+        "axis": prepared.axis._asdict() | {"labels": [said.cut(stop) for stop in stops]},
+        "middle": stops[(len(stops) - 1) // 2],
+        "has_groups": cases.groups is not None,
+        "has_amounts": cases.amounts is not None,
+        "repeats_ids": cases.distinct_ids is not None,
+    }
+
+
+def view(panels: Sequence[str], *, whole: bool, **request: Any) -> Job[View]:
+    """The moving part of the view and, if `whole`, the fixed part too."""
+    scene = yield from _scene(panels=panels, **request)
+    now = scene.problem.outcome(settings_from(request["settings"]).policy)
+    fixed = views.fixed(scene, panels) if whole else None
+    return {"fixed": fixed, "moving": views.moving(scene, now, panels)}
+
+
+def stability(**request: Any) -> Job[View]:
+    """The bootstrap's part of the view. It is slow, so the page asks for it apart."""
+    from ..views import uncertainty
+
+    return (yield from uncertainty.stability((yield from _scene(**request))))
+
+
+def id_intervals(**request: Any) -> Job[View]:
+    """The intervals for a set in which IDs repeat, which take a bootstrap too."""
+    from ..views import uncertainty
+
+    scene = yield from _scene(**request)
+    now = scene.problem.outcome(settings_from(request["settings"]).policy)
+    return (yield from uncertainty.id_intervals(scene, now))
+
+
+def _prepared(data: str) -> _Prepared:
+    cases = need(data)
+    for key in [key for key, old in _sets.items() if held.get(key) is not old.cases]:
+        del _sets[key]
+    if data not in _sets:
+        _sets[data] = _Prepared(cases, axis(cases))
+    return _sets[data]
+
+
+def _scene(
+    data: str,
+    settings: dict[str, Any],
+    words: dict[str, Any],
+    cost: str | None = None,
+    search_bands: bool = False,
+    rates: Sequence[float] = (),
+    panels: Sequence[str] = (),
+) -> Job[Scene]:
+    prepared = _prepared(data)
+    cases, scenes, own = prepared.cases, prepared.scenes, need(cost) if cost else None
+    chosen = settings_from(settings).without("threshold", "band")
+    key = (chosen, own, search_bands, Words(**words))
+    scene = scenes.pop(key, None)
+    if scene is None:
+        analysis = yield from study(cases, chosen, own, bands=search_bands or not own)
+        scene = Scene(analysis, key[-1], prepared.axis)
+    scenes[key] = scene
+    if len(scenes) > SCENES_KEPT:
+        del scenes[next(iter(scenes))]
+    if "groups" in panels and not prepared.groups:
+        from ..groups import split_by_group
+
+        prepared.groups = yield from split_by_group(cases)
+    if "growth" in panels and not prepared.samples:
+        from ..views.growth import samples
+
+        prepared.samples = samples(cases)
+    scene.rates, scene.groups, scene.samples = rates, prepared.groups, prepared.samples
+    return scene

@@ -1,0 +1,33 @@
+"""When no policy meets the limits: the one that comes closest."""
+
+from dataclasses import replace
+from math import inf
+
+from .golden import Piles
+from .problem import NOISE, Problem
+from .search import Choice, cheapest
+from .settings import PRICES
+
+
+def nearest(problem: Problem, *, bands: bool) -> Choice:
+    """The most recall that the other limits allow or, if even they fail, the most precision.
+
+    Workload limits never give way, since flagging nothing always meets them.
+    """
+    positives, negatives = problem.cases.positives, problem.cases.negatives
+    cases = Piles(positives._replace(amounts=positives.weights), negatives)  # A miss counts as 1.
+    unpriced = problem.settings.without("min_recall", *PRICES)
+    if most_recall := cheapest(Problem(cases, replace(unpriced, fn_cost=1)), bands=bands):
+        return most_recall
+
+    # At these prices, a threshold beats the last one exactly when it is more precise.
+    best, precision = Choice(inf, inf, tied=False), 0.0
+    while True:
+        settings = replace(unpriced, fp_cost=precision, fn_cost=1 - precision, min_precision=NOISE)
+        found = cheapest(Problem(cases, settings))
+        if not found:
+            return best
+        reached = problem.counts(*found[:2]).precision or 0
+        if reached <= precision:
+            return best
+        best, precision = found, reached

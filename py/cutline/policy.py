@@ -1,0 +1,74 @@
+"""A policy says which cases pass, which go to a person, and which are flagged."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
+from math import inf, nextafter
+from typing import NamedTuple
+
+from .golden import Piles
+
+
+class Policy(NamedTuple):
+    """A threshold, a band, or neither, which means "flag nothing".
+
+    A case is flagged when `score >= threshold`. With a band, the cases from low to high,
+    both included, go to a person. Those above are flagged, and those below pass.
+    """
+
+    threshold: float | None = None
+    band: tuple[float, float] | None = None
+
+    @classmethod
+    def of(cls, threshold: float | None, band: float | Sequence[float] | None = 0) -> Policy:
+        """The policy for a threshold and a band, which is a width or a (low, high) pair.
+
+        A width is worked out in decimals, because in binary 0.3 - 0.1 is not 0.2.
+
+        >>> Policy.of(0.3, 0.1).band
+        (0.2, 0.4)
+        """
+        if isinstance(band, Sequence):
+            return cls(band=(band[0], band[1]))
+        if threshold is None or not band:
+            return cls(threshold)
+        middle, width = Decimal(str(threshold)), Decimal(str(band))
+        return cls(band=(float(middle - width), float(middle + width)))
+
+    @classmethod
+    def from_cuts(cls, cases: Piles, review_from: float, flag_from: float) -> Policy:
+        """The policy that cuts these cases at two of their scores, in the shortest decimals."""
+        low = shortest_threshold(cases, review_from)
+        if review_from == flag_from or low is None:
+            return cls(low)
+        return cls(band=(low, _shortest(cases.score_under(flag_from), flag_from)))
+
+    @property
+    def cuts(self) -> tuple[float, float]:
+        """Where passing ends and where flagging starts. Without a band they are the same."""
+        if self.band:
+            low, high = self.band
+            return low, nextafter(high, inf)
+        cut = inf if self.threshold is None else self.threshold
+        return cut, cut
+
+
+def shortest_threshold(cases: Piles, score: float) -> float | None:
+    """The shortest decimal that flags just the cases from this score up. None flags nothing."""
+    return None if score == inf else _shortest(score, cases.score_under(score))
+
+
+def _shortest(start: float, stop: float) -> float:
+    """The number with the fewest decimals on the way from `start` to `stop`, short of `stop`.
+
+    >>> _shortest(0.4371, 0.4192)
+    0.43
+    """
+    exact = Decimal(repr(start))
+    rounding = ROUND_CEILING if stop > start else ROUND_FLOOR
+    for places in range(-int(exact.as_tuple().exponent)):
+        short = float(exact.scaleb(places).to_integral_value(rounding).scaleb(-places))
+        if start <= short < stop or stop < short <= start:
+            return short + 0.0  # Never minus zero.
+    return start

@@ -1,0 +1,84 @@
+"""What every explorer needs: the finding, the total, and the policy in use."""
+
+from bisect import bisect_right
+
+from .. import sentences
+from ..custom import MOST_EDGES, CostFunction
+from ..numbers import amount
+from ..problem import Outcome
+from ..settings import NAMES
+from .scene import Scene, View, mark
+
+
+def fixed(scene: Scene) -> View:
+    analysis, words = scene.analysis, scene.words
+    single, best = analysis.cheapest_threshold, analysis.cheapest
+    own = scene.problem.own_cost
+    unused = own.unused if isinstance(own, CostFunction) else []
+    return {
+        "finding": sentences.join(
+            sentences.finding(analysis, words),
+            sentences.tie(analysis.threshold_tied),
+            "" if own else analysis.settings.missing_stakes() or "",
+        ),
+        "left_out": sentences.left_out(analysis, words),
+        "band_finding": _band_finding(scene),
+        "limits_cost": sentences.limits_cost(analysis, words),
+        "cheapest": single and mark(single) | {"label": _label(scene, single)},
+        "cheapest_band": best and best.band and mark(best) | {"label": _label(scene, best)},
+        "searched_bands": analysis.searched_bands,
+        "unused": unused,
+        "unused_notes": _unused_notes(scene, own) if isinstance(own, CostFunction) else [],
+    }
+
+
+def moving(scene: Scene, now: Outcome) -> View:
+    words = scene.words
+    edges = [words.cut(edge) for edge in now.band] if now.band else [scene.name(now.threshold)] * 2
+    return {
+        "now": mark(now) | {"flag_from": _flag_from(scene, now), "label": amount(now.cost)},
+        "low": edges[0],
+        "high": edges[1],
+        "gap": sentences.gap(scene.analysis, now, words),
+        "status": sentences.status(now, words),
+        "arithmetic": sentences.arithmetic(scene.problem, now),
+    }
+
+
+def _label(scene: Scene, outcome: Outcome) -> str:
+    if outcome.band:
+        return f"Cheapest band: {amount(outcome.cost)}"
+    where = "flagging nothing" if outcome.threshold is None else f"at {scene.name(outcome.threshold)}"
+    return f"Cheapest: {amount(outcome.cost)} {where}"
+
+
+def _flag_from(scene: Scene, now: Outcome) -> float | None:
+    """Where the picture turns to flagged. A band holds its high edge, and so that score's bar."""
+    if not now.band:
+        return now.threshold
+    high, stops = now.band[1], scene.axis.stops
+    following = stops[min(bisect_right(stops, high), len(stops) - 1)]
+    return max(high, min(following, scene.analysis.cases.score_over(high)))
+
+
+def _band_finding(scene: Scene) -> str:
+    analysis, cases = scene.analysis, scene.analysis.cases
+    if analysis.settings.review_cost is None:
+        return "Enter the cost of a review, and Cutline looks for cases to send to a person."
+    if not analysis.searched_bands:
+        return "With your own function, the search for a band runs when you ask for it."
+    said = sentences.band_finding(analysis, scene.words)
+    if scene.problem.own_cost and len(cases.sample(MOST_EDGES + 1)) != len(cases.sample(MOST_EDGES)):
+        return f"{said} The search tried up to {MOST_EDGES} edges, which is not every score."
+    return said
+
+
+def _unused_notes(scene: Scene, own: CostFunction) -> list[str]:
+    """What is set but can have no effect, because the learner's function does not take it."""
+    settings = scene.analysis.settings
+    ignored = {name: NAMES[name] for name in own.unused if getattr(settings, name)}
+    if settings.reviewer_accuracy < 1 and not {"reviewer_misses", "missed_amount"} & {*own.names}:
+        ignored["reviewer_misses"] = "reviewer accuracy"
+    if scene.analysis.cases.amounts and "missed_amount" not in own.names:
+        ignored["missed_amount"] = "each case's amount"
+    return [f"cost does not take {name}, so {what} is unused." for name, what in ignored.items()]

@@ -1,0 +1,74 @@
+"""A scenario: a golden set in a CSV file, with its story, words and prices in a TOML file."""
+
+import tomllib
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from cutline import CutlineError, GoldenSet, read
+from cutline.calls.explorer import settings_from
+from cutline.settings import PRICES
+from cutline.words import Words
+
+COLUMNS = ("score", "label", "positive", "predicted", "weight", "amount", "group", "id", "reverse")
+WORDS = tuple(name for name in vars(Words()) if name != "places")
+TEXTS = ("title", "file", "story", "credit", "no_band")
+TABLES = {"columns": COLUMNS, "words": WORDS, "hints": PRICES, "settings": None, "presets": None}
+
+
+@dataclass(frozen=True, eq=False)
+class Scenario:
+    """`hints` say what each price stands for. `no_band` says why there is no review band."""
+
+    name: str
+    title: str
+    file: Path
+    cases: GoldenSet
+    words: Words
+    settings: dict[str, Any]
+    story: str = ""
+    credit: str = ""
+    no_band: str = ""
+    columns: dict[str, Any] = field(default_factory=dict)
+    hints: dict[str, str] = field(default_factory=dict)
+    presets: dict[str, dict[str, float]] = field(default_factory=dict)
+
+
+def load(path: Path) -> Scenario:
+    """Read a scenario. Any mistake is a CutlineError that names the file."""
+    try:
+        return _scenario(path, tomllib.loads(path.read_text(encoding="utf-8-sig")))
+    except (CutlineError, tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
+        raise CutlineError(f"{path}: {error}") from None
+
+
+def _scenario(path: Path, given: dict[str, Any]) -> Scenario:
+    _check_keys(given)
+    file = path.parent / given.pop("file", f"{path.stem}.csv")
+    columns = {
+        key: value if key == "reverse" else str(value)
+        for key, value in given.pop("columns", {}).items()
+    }
+    cases = read(file, **columns)
+    settings = given.pop("settings", {})
+    if missing := settings_from(settings).missing_stakes():
+        raise CutlineError(f"{missing} Prices go under [settings].")
+    if given.get("no_band") and "review_cost" in settings:
+        raise CutlineError("A scenario with no_band has no review_cost.")
+    for name, prices in given.get("presets", {}).items():
+        if not isinstance(prices, dict) or not prices.keys() <= settings.keys() & PRICES.keys():
+            raise CutlineError(f"The preset “{name}” may only set prices that are in [settings].")
+        settings_from(settings | prices)
+    words = Words.of(cases, **given.pop("words", {}))
+    title = given.pop("title", path.stem)
+    return Scenario(path.stem, title, file, cases, words, settings, columns=columns, **given)
+
+
+def _check_keys(given: dict[str, Any]) -> None:
+    for key, value in given.items():
+        if key not in (*TEXTS, *TABLES):
+            raise CutlineError(f"“{key}” is not one of {', '.join([*TEXTS, *TABLES])}.")
+        if not isinstance(value, str if key in TEXTS else dict):
+            raise CutlineError(f"“{key}” must be {'text' if key in TEXTS else f'a table, [{key}]'}.")
+        if (known := TABLES.get(key)) and (unknown := value.keys() - set(known)):
+            raise CutlineError(f"[{key}] has no “{min(unknown)}”. It takes {', '.join(known)}.")
