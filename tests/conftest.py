@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from cutline_site import serve
+
 ROOT = Path(__file__).resolve().parents[1]
 
 
@@ -23,22 +25,31 @@ class Site:
 
 
 @pytest.fixture(scope="session")
-def build_site(tmp_path_factory):
-    """Build a course, the bundled one by default, and serve it. Its `url` ends in a slash."""
-    from cutline_site import serve, site
-
+def served():
+    """Serve a folder until the tests end. The site's `url` ends in a slash."""
     servers = []
 
-    def build(content=ROOT / "data", **options):
-        out = tmp_path_factory.mktemp("site")
-        site.build(content, out, **options)
-        servers.append(serve.start(out))
-        return Site(out, f"http://127.0.0.1:{servers[-1].server_port}/")
+    def start(folder):
+        servers.append(serve.start(folder))
+        return Site(folder, f"http://127.0.0.1:{servers[-1].server_port}/")
 
-    yield build
+    yield start
     for server in servers:
         server.shutdown()
         server.server_close()
+
+
+@pytest.fixture(scope="session")
+def build_site(tmp_path_factory, served):
+    """Build a course, the bundled one by default, and serve it."""
+    from cutline_site.site import build
+
+    def build_and_serve(content=ROOT / "data", **options):
+        out = tmp_path_factory.mktemp("site")
+        build(content, out, **options)
+        return served(out)
+
+    return build_and_serve
 
 
 @pytest.fixture(scope="session")

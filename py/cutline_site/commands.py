@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace, _SubParsersAction
 from functools import partial
 from pathlib import Path
 
-from .paths import DATA, ROOT
+from .paths import DATA, ROOT, SHELL
 
 
 def add_commands(commands: _SubParsersAction[ArgumentParser]) -> None:
@@ -37,7 +37,7 @@ def _build(options: Namespace) -> None:
 def _serve(options: Namespace) -> None:
     from . import serve
 
-    sources = [options.content, ROOT / "static", ROOT / "index.html"]
+    sources = [options.content, ROOT / "static", SHELL]
     look = partial(serve.stamps, sources, options.out)
     seen = look()
     _rebuild(options)

@@ -10,5 +10,6 @@ INSTALLED = PREBUILT.is_dir()
 
 ROOT = PREBUILT if INSTALLED else PACKAGE.parents[1]
 DATA = ROOT / "data"
+SHELL = ROOT / "index.html"
 CORE = PACKAGE.parent / "cutline"
 CACHE = user_cache_path("cutline") if INSTALLED else ROOT / ".cache"

@@ -32,6 +32,7 @@ def archive() -> bytes:
 
 
 def _made() -> dict[str, bytes]:
+    node.install()
     bundles = json.loads(node.run("bundle.mjs"))
     files = {name: text.encode() for name, text in bundles["files"].items()}
     for name in ("pyodide.asm.wasm", "pyodide-lock.json"):

@@ -19,15 +19,13 @@ _LEDGER = "assets/written.json"  # What the last build wrote, and so what the ne
 
 def build(content: Path = DATA, out: Path = Path("dist"), *, plots: bool = True) -> None:
     """Build the course in `content` into `out`. A build that fails leaves `out` as it was."""
-    if not content.is_dir():
-        raise CutlineError(f"There is no folder {content}.")
     course = courses.load(content)
     runtime = runtimes.load()
     loaded = runtime.assets | (_plotting(runtime.lock) if plots else {})
     loaded |= {path.name: path.read_bytes() for path in course.wheels}
     bundled = {name: wheel for name, wheel in loaded.items() if name.endswith(".whl")}
     loaded["packages.json"] = wheels.lock(runtime.lock, bundled)
-    loaded |= {f"{name}.csv": each.csv.read_bytes() for name, each in course.scenarios.items()}
+    loaded |= {f"{name}.csv": each.file.read_bytes() for name, each in course.scenarios.items()}
     assets = {name: Asset.of(name, file) for name, file in loaded.items()}
     linked = course.files | {notices.NAME: (runtime.notices + notices.of_wheels(bundled)).encode()}
 

@@ -12,10 +12,16 @@ from cutline_site.paths import ROOT
 ENTRY = """
 import { python } from "./static/python/bridge.js";
 globalThis.python = python;
-globalThis.outcome = (call) => call.then((value) => ({ value }), (e) => ({ ...e, message: e.message }));
+globalThis.outcome = (call) =>
+  call.then((value) => ({ value }), (e) => ({ ...e, message: e.message }));
 """
 BUNDLE = """require("esbuild").buildSync({
     stdin: { contents: process.argv[1], resolveDir: "." }, bundle: true, format: "esm" })"""
+
+
+def run(page, code):
+    """Run Python in the page's worker. Gives {"value": its `result`}, or the error's fields."""
+    return page.evaluate("(code) => outcome(python.call('probe.run', { code }))", code)
 
 
 def build(out, extra_wheels=None):

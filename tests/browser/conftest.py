@@ -1,8 +1,10 @@
 """Pages that fail their test on a console error or a request to another origin."""
 
 import re
+from functools import partial
 from urllib.parse import urlsplit
 
+import bare
 import pytest
 from browsing import PATIENCE, chromium_path
 from playwright.sync_api import expect, sync_playwright
@@ -24,8 +26,8 @@ def browser(playwright):
 
 
 @pytest.fixture
-def new_page(browser, site):
-    """Open a page in a context of its own. Addresses are relative to the site.
+def watched_page(browser):
+    """Open a page in a context of its own.
 
     `expected_errors` is a pattern for console errors that the test causes on purpose, and
     `origins` lists other servers of the test's that the page may reach.
@@ -33,7 +35,7 @@ def new_page(browser, site):
     contexts, problems = [], []
 
     def open_page(*, expected_errors=None, origins=(), browser=browser, **options):
-        defaults = {"base_url": site.url, "viewport": {"width": 1366, "height": 768}}
+        defaults = {"viewport": {"width": 1366, "height": 768}}
         context = browser.new_context(**defaults | options)
         context.set_default_timeout(PATIENCE)
         contexts.append(context)
@@ -63,5 +65,19 @@ def new_page(browser, site):
 
 
 @pytest.fixture
+def new_page(watched_page, site):
+    """The same, with addresses relative to the built site."""
+    return partial(watched_page, base_url=site.url)
+
+
+@pytest.fixture
 def page(new_page):
     return new_page()
+
+
+@pytest.fixture(scope="session")
+def bare_site(tmp_path_factory, served):
+    """A site that has the bridge and nothing else."""
+    folder = tmp_path_factory.mktemp("bare")
+    bare.build(folder)
+    return served(folder)

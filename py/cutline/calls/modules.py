@@ -57,9 +57,9 @@ def set_up(core: str, lock: str) -> None:
 
 def bundled_cause(error: BaseException | None) -> str | None:
     """The module that the site bundles, if the lack of one caused this error."""
-    while error and not isinstance(error, ModuleNotFoundError):
-        error = error.__cause__
-    return error.name if error and error.name and _package(error.name) else None
+    if isinstance(error, ModuleNotFoundError):
+        return error.name if error.name and _package(error.name) else None
+    return bundled_cause(error.__cause__) if error else None
 
 
 def plan(names: list[str]) -> dict[str, list[str]]:

@@ -1,5 +1,6 @@
 """The build steps that need Node. An installed package carries their results instead."""
 
+import json
 import shutil
 import subprocess
 
@@ -7,16 +8,34 @@ from cutline.errors import CutlineError
 
 from ..paths import PACKAGE, ROOT
 
-PYODIDE = ROOT / "node_modules" / "pyodide"
+MODULES = ROOT / "node_modules"
+PYODIDE = MODULES / "pyodide"
+
+
+def install(*, dev: bool = False) -> None:
+    """Run `npm install`, unless every package is there at its pinned version."""
+    project = json.loads((ROOT / "package.json").read_bytes())
+    pins = project["dependencies"] | (project["devDependencies"] if dev else {})
+    if any(_version(name) != version for name, version in pins.items()):
+        print("Installing npm packages into node_modules", flush=True)
+        _call("npm", "install", "--no-audit", "--no-fund", "--include=dev" if dev else "--omit=dev")
 
 
 def run(script: str, *arguments: str) -> bytes:
     """Run one of the scripts in this folder, and return what it prints."""
-    node = shutil.which("node")
-    if node is None:
-        raise CutlineError("Building from a checkout needs Node 20 or newer.")
-    command = [node, str(PACKAGE / "node" / script), *arguments]
-    done = subprocess.run(command, cwd=ROOT, capture_output=True, check=False)
+    return _call("node", str(PACKAGE / "node" / script), *arguments)
+
+
+def _version(package: str) -> str | None:
+    about = MODULES / package / "package.json"
+    return json.loads(about.read_bytes())["version"] if about.exists() else None
+
+
+def _call(program: str, *arguments: str) -> bytes:
+    path = shutil.which(program)
+    if path is None:
+        raise CutlineError(f"Building from source needs Node 20 or newer; {program} is missing.")
+    done = subprocess.run([path, *arguments], cwd=ROOT, capture_output=True, check=False)
     if done.returncode:
-        raise CutlineError(f"{script} failed:\n{done.stderr.decode(errors='replace')}")
+        raise CutlineError(f"{program} failed:\n{done.stderr.decode(errors='replace')}")
     return done.stdout

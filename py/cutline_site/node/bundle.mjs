@@ -23,7 +23,7 @@ const { outputFiles, metafile } = await build({
   logLevel: "error",
   metafile: true,
   write: false,
-});
+}).catch(() => process.exit(1)); // esbuild has said what is wrong.
 
 const folders = Object.keys(metafile.inputs).flatMap(
   (path) => path.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? [],
