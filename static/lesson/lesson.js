@@ -1,13 +1,14 @@
 // Brings a built lesson to life: its questions, the links that move its figures, and its notes.
 
+import { all, one } from "../dom.js";
 import { canSave } from "../storage.js";
 import { mountClear } from "./clear.js";
+import { enable } from "./enable.js";
 import { mountNotes } from "./notes.js";
-import { enable, find } from "./parts.js";
 import { mountQuestion } from "./question.js";
 
 /**
- * @typedef {{update(settings: object): void, setHidden(hidden: boolean): void}} Explorer
+ * @typedef {import("../explorer/explorer.js").Explorer} Explorer
  * @typedef {{id: string, number: number, prompt: string, kind: "cell"}} CellSpec
  * @typedef {{name: string, title: string, explorers: Record<string, string>,
  *   tasks: (import("./question.js").Spec | CellSpec)[]}} Script
@@ -19,21 +20,19 @@ import { mountQuestion } from "./question.js";
  * @param {ReadonlyMap<string, {code: string | null}>} cells
  */
 export function mountLesson(root, explorers, cells) {
-  for (const clear of root.querySelectorAll("div.clear-work")) {
-    mountClear(/** @type {HTMLElement} */ (clear));
-  }
-  for (const button of root.querySelectorAll("[data-print]")) enable(button, () => print());
-  const lesson = root.querySelector("article.lesson");
+  all(root, ".clear-work").forEach(mountClear);
+  for (const button of all(root, "[data-print]")) enable(button, () => print());
+  const lesson = root.querySelector(".lesson-page");
   if (!(lesson instanceof HTMLElement)) return;
 
   /** @type {Script} */
-  const script = JSON.parse(find(lesson, ".lesson-data").textContent ?? "");
-  const byId = (/** @type {string} */ id) => find(lesson, `#${CSS.escape(id)}`);
-  find(lesson, "[data-part=saved]").hidden = !canSave;
-  find(lesson, "[data-part=unsaved-answers]").hidden = canSave;
+  const script = JSON.parse(one(lesson, ".lesson-data").textContent ?? "");
+  const byId = (/** @type {string} */ id) => one(lesson, `#${CSS.escape(id)}`);
+  one(lesson, "[data-part=saved]").hidden = !canSave;
+  one(lesson, "[data-part=unsaved-answers]").hidden = canSave;
 
   for (const [step, id] of Object.entries(script.explorers)) {
-    for (const button of byId(step).querySelectorAll("[data-set]")) {
+    for (const button of all(byId(step), "[data-set]")) {
       const settings = JSON.parse(button.getAttribute("data-set") ?? "");
       enable(button, () => explorers.get(id)?.update(settings));
     }

@@ -1,8 +1,9 @@
 // The notes box, and the Markdown file that holds a learner's work.
 
+import { one } from "../dom.js";
 import { download } from "../download.js";
 import { load, save } from "../storage.js";
-import { enable, find } from "./parts.js";
+import { enable } from "./enable.js";
 
 /** @typedef {{number: number, prompt: string, answer: () => string}} Task */
 
@@ -14,11 +15,11 @@ import { enable, find } from "./parts.js";
 export function mountNotes(root, { name, title }, tasks) {
   const key = `notes:${name}`;
   /** @type {HTMLTextAreaElement} */
-  const box = find(root, "[data-part=notes]");
+  const box = one(root, "[data-part=notes]");
   box.value = load(key) ?? "";
   box.addEventListener("input", () => save(key, box.value));
 
-  enable(find(root, "[data-part=download]"), () => {
+  enable(one(root, "[data-part=download]"), () => {
     const answered = tasks.filter((task) => task.answer());
     const paragraphs = [
       `# ${title}`,

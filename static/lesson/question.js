@@ -1,8 +1,9 @@
 // One question. The builder worked out its answers and feedback, so it needs no Python.
 
+import { all, one } from "../dom.js";
 import { load, save } from "../storage.js";
+import { enable } from "./enable.js";
 import { parseNumber } from "./number.js";
-import { enable, find } from "./parts.js";
 
 /**
  * @typedef {{label: string, right: boolean, span: [number, number] | null}} Answer
@@ -23,9 +24,10 @@ export function mountQuestion(root, spec, onSettled) {
   /** @type {Work} */
   const work = { given: "", checked: false, settled: false, ...load(key) };
   /** @type {HTMLDetailsElement} */
-  const explanation = find(root, "details");
+  const explanation = one(root, "details");
   const status = root.querySelector("[data-part=status]");
-  const fields = /** @type {HTMLInputElement[]} */ ([...root.querySelectorAll("input, textarea")]);
+  /** @type {HTMLInputElement[]} */
+  const fields = all(root, "input, textarea");
 
   /** @param {Partial<Work>} changes */
   function record(changes) {
@@ -35,7 +37,7 @@ export function mountQuestion(root, spec, onSettled) {
   function settle() {
     record({ settled: true });
     explanation.open = true;
-    if (spec.hides) find(explanation, "summary").textContent = "Show the answer";
+    if (spec.hides) one(explanation, "summary").textContent = "Show the answer";
     onSettled();
   }
 
@@ -47,7 +49,7 @@ export function mountQuestion(root, spec, onSettled) {
       return;
     }
     /** @type {HTMLTemplateElement} */
-    const feedback = find(root, `[data-feedback="${index < 0 ? "other" : index}"]`);
+    const feedback = one(root, `[data-feedback="${index < 0 ? "other" : index}"]`);
     status?.replaceChildren(feedback.content.cloneNode(true));
     record({ checked: true });
     const isRight = spec.answers[index]?.right ?? false;
@@ -67,7 +69,7 @@ export function mountQuestion(root, spec, onSettled) {
     });
     if (status) field.addEventListener("keydown", (event) => event.key === "Enter" && check());
   }
-  if (status) enable(find(root, "[data-part=check]"), check);
+  if (status) enable(one(root, "[data-part=check]"), check);
   explanation.addEventListener("toggle", () => explanation.open && !work.settled && settle());
   if (work.checked) check();
   if (work.settled) settle();

@@ -6,8 +6,8 @@ import ast
 from collections.abc import Callable
 
 from cutline.errors import CutlineError
+from cutline.views import PANELS
 
-from ..explorer import PANELS
 from . import options
 from .model import Cell, Explorer, Figure, Part, Reveal, Teach
 from .prose import Writer

@@ -26,6 +26,9 @@ CLASSES = ("positive", "negative", "review")
 PICTURES = {"png": "png", "jpg": "jpeg", "jpeg": "jpeg", "gif": "gif", "svg": "svg+xml"}
 MARKDOWN = MarkdownIt("commonmark", {"html": False, "typographer": True})
 MARKDOWN.enable(["table", "smartquotes"])
+# A table that is too wide for a phone scrolls by itself, and leaves the page as it is.
+MARKDOWN.add_render_rule("table_open", lambda *_: '<div class="table"><table>\n')
+MARKDOWN.add_render_rule("table_close", lambda *_: "</table></div>\n")
 _PAGE_ONLY_LINK = re.compile(r"(?<!!)\[([^\]]*)\]\((?!https?:|mailto:)[^)]*\)")
 
 
@@ -77,7 +80,7 @@ class Writer:
         if address.scheme == "as":
             if target not in CLASSES:
                 raise source.at(re.escape(f"as:{target}")).error(unknown("class", target, CLASSES))
-            link.type, link.content = "html_inline", f'<span class="lesson-{target}">'
+            link.type, link.content = "html_inline", f'<span class="term {target}">'
             return "</span>"
         if not address.scheme and target.endswith(".md"):
             if (name := target.removesuffix(".md")) not in self.lessons:
