@@ -29,8 +29,9 @@ def archives() -> dict[str, bytes]:
     names = (name.removesuffix(".py").removesuffix("/__init__") for name in rest if ".py" in name)
     later = "\n".join(sorted(names)).replace("/", ".").encode()
     compiled = _compiled(zipped(boot | rest), zipped(core), None)
+    first = (PACKAGE / "node" / "sitecustomize.py").read_bytes()
     return {
-        "boot.zip": zipped(boot),
+        "boot.zip": zipped(boot | {"sitecustomize.py": first}),
         "core.zip": zipped(core | compiled | {"cutline/later.txt": later}),
         "stdlib.zip": zipped(rest),
     }
@@ -62,5 +63,5 @@ def _compiled(stdlib: bytes, sources: bytes, imports: list[str] | None) -> dict[
             node.run("precompile.mjs", folder)
             return Path(folder, "compiled.zip").read_bytes()
 
-    script = (PACKAGE / "node" / "precompile.py").read_bytes()
-    return unzipped(cached("bytecode", b"".join([script, *inputs.values()]), make))
+    scripts = [path.read_bytes() for path in sorted(PACKAGE.glob("node/precompile.*"))]
+    return unzipped(cached("bytecode", b"".join([*scripts, *inputs.values()]), make))

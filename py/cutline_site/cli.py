@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 from cutline.errors import CutlineError
 
-from . import commands
+from . import check, commands
 
-_MODULES = (commands,)
+_MODULES = (commands, check)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from .course import Course
 
 NAME = "cutline-offline.html"
-_FIRST = ("worker.js", "packages.json", "pyodide.asm.wasm", "boot.zip", "core.zip")
+_FIRST = ("worker.js", "pyodide.asm.wasm", "boot.zip", "packages.json", "core.zip")
 
 
 def single_file(

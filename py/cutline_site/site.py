@@ -25,7 +25,7 @@ def build(content: Path = DATA, out: Path = Path("dist"), *, plots: bool = True)
     loaded |= {path.name: path.read_bytes() for path in course.wheels}
     bundled = {name: wheel for name, wheel in loaded.items() if name.endswith(".whl")}
     loaded["packages.json"] = wheels.lock(runtime.lock, bundled)
-    loaded |= {f"{name}.csv": each.file.read_bytes() for name, each in course.scenarios.items()}
+    loaded |= {f"{name}.csv": each.csv.read_bytes() for name, each in course.scenarios.items()}
     assets = {name: Asset.of(name, file) for name, file in loaded.items()}
     linked = course.files | {notices.NAME: (runtime.notices + notices.of_wheels(bundled)).encode()}
 

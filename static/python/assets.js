@@ -8,6 +8,7 @@ import { stored } from "./store.js";
 
 const GZIP = 0x1f; // The first byte of every gzip file.
 const PIECE = 1 << 19; // The most to unpack in one task, so that the page stays alive.
+const OVERLAP = 400_000; // Ask for the next file when this many bytes are left, to hide the delay.
 const PATIENCE = 30_000; // Milliseconds for which a server may send nothing.
 
 /** @type {Record<string, {size: number, url?: string}>} */
@@ -37,6 +38,27 @@ export async function readAsset(name, onChunk) {
     if (error instanceof PythonError) throw error;
     throw unavailable(`The file ${name} is damaged or cut short.`);
   }
+}
+
+/**
+ * Fetch assets one after another, so that each can be put to work while the next downloads.
+ * @param {string[]} names
+ */
+export function fetchInOrder(names) {
+  let turn = Promise.resolve();
+  const reads = names.map((name) => {
+    if (!kept.has(name)) kept.set(name, unpacked(name, turn));
+    let pass = () => {};
+    turn = new Promise((resolve) => {
+      pass = resolve;
+    });
+    let left = manifest[name].size;
+    return readAsset(name, (chunk) => {
+      left -= chunk.length;
+      if (left < OVERLAP) pass();
+    }).finally(pass);
+  });
+  return Promise.all(reads);
 }
 
 /**
@@ -81,10 +103,14 @@ export async function importAsset(name) {
   return modules.get(name);
 }
 
-/** @param {string} name */
-function unpacked(name) {
+/**
+ * @param {string} name
+ * @param {Promise<void>} [turn] When to begin.
+ */
+function unpacked(name, turn) {
   const chunks = manifest[name]?.url ? fromHost(name, manifest[name].url) : fromFile(name);
   return new ReadableStream({
+    start: () => turn,
     async pull(controller) {
       const { done, value } = await chunks.next();
       if (done) controller.close();

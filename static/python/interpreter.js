@@ -1,5 +1,5 @@
 // One Python in one worker, as the page sees it.
-import { readAsset, scriptAddress } from "./assets.js";
+import { fetchInOrder, readAsset, scriptAddress } from "./assets.js";
 import { PythonError } from "./error.js";
 
 /**
@@ -19,7 +19,7 @@ import { PythonError } from "./error.js";
  */
 
 const START_LIMIT = 60_000; // Milliseconds for Python to start, once its files have come.
-const FILES = ["pyodide.asm.wasm", "boot.zip", "core.zip", "packages.json"];
+const FILES = ["worker.js", "pyodide.asm.wasm", "boot.zip", "packages.json", "core.zip"];
 
 // A `data:` worker runs from a disk too, and has an origin of its own, so it has none of the
 // host's cookies or storage.
@@ -89,8 +89,8 @@ export class Interpreter {
       if (!this.isReady) this.#fail(event.message ?? "the browser or the host blocked its worker");
     };
     await Promise.all([
+      fetchInOrder(FILES),
       scriptAddress("worker.js").then((url) => worker.postMessage(url, [this.#channel.port2])),
-      ...FILES.map((name) => readAsset(name, () => {})),
     ]);
     if (!this.isReady) this.#timer = setTimeout(() => this.#fail("it took too long"), START_LIMIT);
   }

@@ -68,11 +68,10 @@ async function start(port) {
     packageBaseUrl: SITE,
     stdLibURL: `${SITE}boot.zip`,
     lockFileContents: lock,
-    env: { PYTHONPATH: CORE, MPLBACKEND: "agg" },
-    fsInit: async (files) => {
-      files.writeFile(CORE, new Uint8Array(await core), { canOwn: true });
-    },
+    env: { MPLBACKEND: "agg" },
   });
+  pyodide.FS.writeFile(CORE, new Uint8Array(await core));
+  pyodide.pyimport("sys").path.append(CORE);
   // @ts-expect-error: the only word of a crash inside a coroutine, which would never settle.
   pyodide._api.on_fatal = (error) => port.postMessage({ failure: String(error) });
   pyodide.pyimport("cutline.calls.modules").set_up(CORE, await lock);

@@ -1,5 +1,6 @@
 """Modules that the browser fetches on first use: wheels, and most of the standard library."""
 
+import gc
 import json
 import sys
 from collections.abc import Sequence
@@ -53,6 +54,8 @@ def set_up(core: str, lock: str) -> None:
     library.names = set(zipimporter(core).get_data("cutline/later.txt").decode().split())
     sys.meta_path.append(library)
     _waiting.update(json.loads(lock)["packages"])
+    gc.freeze()  # What Python has made so far is for good, so the collector need not visit it.
+    gc.enable()
 
 
 def bundled_cause(error: BaseException | None) -> str | None:

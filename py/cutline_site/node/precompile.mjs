@@ -13,7 +13,7 @@ process.on("uncaughtException", (error) => {
 const folder = process.argv[2];
 const pyodide = await loadPyodide({
   stdLibURL: join(folder, "stdlib.zip"),
-  env: { PYTHONHASHSEED: "0" },
+  env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" }, // Column numbers compress badly.
 });
 pyodide.FS.writeFile("sources.zip", readFileSync(join(folder, "sources.zip")));
 pyodide.FS.writeFile("imports.json", readFileSync(join(folder, "imports.json")));

@@ -1,7 +1,8 @@
 """Runs inside Pyodide, from `precompile.mjs`.
 
 With a list in imports.json, it compiles only the sources that Python needs to start and to import
-those modules. With null, it compiles them all.
+those modules. It leaves out their docstrings, for a smaller download. With null, it compiles all
+the sources, whole.
 """
 
 import json
@@ -25,5 +26,6 @@ used = {spec.origin.partition(".zip/")[2] for spec in specs if spec and spec.ori
 with zipfile.ZipFile("sources.zip") as sources, zipfile.ZipFile("compiled.zip", "w") as compiled:
     for name in sources.namelist():
         if name.endswith(".py") and (imports is None or name in used):
-            code = compile(sources.read(name), name, "exec", dont_inherit=True)
+            level = 0 if imports is None else 2
+            code = compile(sources.read(name), name, "exec", dont_inherit=True, optimize=level)
             compiled.writestr(zipfile.ZipInfo(f"{name}c"), UNCHECKED + marshal.dumps(code))
