@@ -1,0 +1,105 @@
+"""A decision: the policy in use, the evidence for it, and the user's own words."""
+
+from bisect import bisect_right
+from dataclasses import dataclass, field
+from datetime import date, timedelta
+from functools import cached_property
+
+from .. import sentences
+from ..analysis import Analysis
+from ..axis import Axis, axis
+from ..bootstrap import Stability, resampling
+from ..errors import CutlineError
+from ..golden import Source
+from ..jobs import Job
+from ..policy import Policy
+from ..problem import NOISE, Outcome
+from ..words import Words
+from .privacy import coarse, fingerprint
+from .rule import Rule, rule
+
+CHECK_AFTER = timedelta(days=90)
+RESAMPLES = 1000
+OWN_COST_RESAMPLES = 200  # A user's function is called at every threshold of every resample.
+
+
+@dataclass(frozen=True)
+class Decision:
+    """The policy is `analysis.current`. Without `stability`, `caveat` says why."""
+
+    analysis: Analysis
+    words: Words
+    fingerprint: str = ""
+    stability: Stability | None = None
+    caveat: str = ""
+    cost_code: str | None = None
+    reason: str = ""
+    written: date = field(default_factory=date.today)
+    check_by: date = field(default_factory=lambda: date.today() + CHECK_AFTER)
+
+    @property
+    def source(self) -> Source:
+        return self.analysis.cases.source or Source("Unnamed data", "score", "label")
+
+    @property
+    def rule(self) -> Rule:
+        return rule(self.analysis.settings.policy, self.source, self.words)
+
+    @cached_property
+    def axis(self) -> Axis:
+        return axis(self.analysis.cases)
+
+    def place(self, threshold: float | None) -> float:
+        """Where a threshold lies across the axis, from 0 to 100. None is "flag nothing"."""
+        stops = self.axis.stops
+        if threshold is None or threshold >= stops[-1]:
+            return 100
+        after = max(1, bisect_right(stops, threshold))
+        part = (threshold - stops[after - 1]) / (stops[after] - stops[after - 1])
+        return max(0, 100 * (after - 1 + part) / (len(stops) - 1))
+
+    @cached_property
+    def curve(self) -> list[Outcome]:
+        """The cost curve, in steps too large to give away any one label."""
+        analysis, stops = self.analysis, self.axis.stops
+        marks = (analysis.current, analysis.cheapest_threshold)
+        first = [mark.threshold for mark in marks if mark and mark.threshold is not None]
+        wanted = [*first, stops[0], stops[-1], *stops]
+        cuts = coarse(analysis.cases, wanted, known=analysis.settings.policy.cuts)
+        return [analysis.problem.outcome(Policy(cut)) for cut in cuts]
+
+
+def decide(analysis: Analysis, words: Words, cost_code: str | None = None) -> Job[Decision]:
+    """Gather the evidence for an analysis's policy. The bootstrap makes this slow."""
+    stability, caveat = None, ""
+    try:
+        stability = yield from resampling(
+            analysis, times=OWN_COST_RESAMPLES if analysis.problem.own_cost else RESAMPLES
+        )
+    except CutlineError as refusal:
+        if refusal.field:
+            raise
+        caveat = str(refusal)
+    return Decision(analysis, words, fingerprint(analysis.cases), stability, caveat, cost_code)
+
+
+def rival(analysis: Analysis) -> Outcome | None:
+    """The cheapest policy of the same kind as the one in use."""
+    if analysis.settings.policy.band:
+        return analysis.cheapest
+    return analysis.cheapest_threshold or analysis.cheapest
+
+
+def improves(analysis: Analysis, other: Outcome) -> bool:
+    """Whether the policy in use breaks a limit, or costs more than another."""
+    now = analysis.current
+    dearer = now.cost - other.cost > NOISE * abs(other.cost)
+    return dearer or not analysis.problem.allows(now.counts)
+
+
+def standing(analysis: Analysis, words: Words) -> str:
+    """How the policy in use compares with the cheapest of its kind."""
+    best = rival(analysis)
+    if best and not improves(analysis, best):
+        return f"No {'policy' if analysis.current.band else 'threshold'} is cheaper than this rule."
+    return sentences.gap(analysis, analysis.current, words)

@@ -1,0 +1,40 @@
+"""Every threshold, as CSV. Unlike the record, this is exact, and so gives the labels away."""
+
+import csv
+from io import StringIO
+from math import inf
+
+from ..analysis import Analysis
+from ..jobs import Job
+
+COUNTS = ("flagged", "tp", "fp", "fn", "tn", "precision", "recall", "false_positive_rate")
+WARNING = "This sweep is exact, so it gives away the label at each score. Guard it like the data."
+SLICE = 250
+
+
+def sweep(analysis: Analysis) -> Job[str]:
+    """One row for each distinct score, in the file's own units, and a last for flagging nothing.
+
+    The warning is in a column of its own, so that the file stays a plain table.
+    """
+    problem, source = analysis.problem, analysis.cases.source
+    sign, test = (-1, "<=") if source and source.reverse else (1, ">=")
+    text = StringIO()
+    writer = csv.writer(text)
+    writer.writerow(["threshold", *COUNTS, "cost", "within_limits", "note"])
+    notes = iter([f"{WARNING} A case is flagged when score {test} threshold."])
+    scores = [*analysis.cases.between(), inf]
+    for done, score in enumerate(scores):
+        counts = problem.counts(score, score)
+        values = [*(getattr(counts, name) for name in COUNTS), problem.cost(counts)]
+        writer.writerow(
+            [
+                "" if score == inf else sign * score + 0.0,
+                *("" if value is None else f"{value:.12g}" for value in values),
+                int(problem.allows(counts)),
+                "Flag nothing." if score == inf else next(notes, ""),
+            ]
+        )
+        if done % SLICE == 0:
+            yield done / len(scores)
+    return text.getvalue()

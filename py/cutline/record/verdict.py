@@ -1,0 +1,150 @@
+"""Does a recorded decision still stand on newer data?"""
+
+from collections.abc import Callable
+from datetime import date
+from typing import NamedTuple
+
+from .. import sentences
+from ..analysis import Analysis, outcome_dict, study
+from ..custom import CostFunction
+from ..errors import CutlineError
+from ..golden import GoldenSet, Source
+from ..jobs import Job
+from ..numbers import amount, count, percent, rate
+from ..policy import Policy
+from ..problem import NOISE, Outcome
+from ..words import Words
+from .decision import rival
+from .privacy import fingerprint
+from .stored import Record
+
+PER = 1000  # Costs are compared for this many cases, since the sets may differ in size.
+
+
+class Verdict(NamedTuple):
+    """`moved` has a row for each measure: its name, its value then, and its value now."""
+
+    stands: bool
+    headline: str
+    reasons: list[str]
+    moved: list[tuple[str, str, str]]
+
+
+def check(
+    record: Record, cases: GoldenSet, words: Words, cost: CostFunction | None = None
+) -> Job[Verdict]:
+    """Apply a record's rule, prices and limits to a golden set.
+
+    The decision stands if the rule keeps every limit and is still in the good range: it costs
+    at most `tolerance` more than the cheapest policy of its kind. A rule that was knowingly
+    chosen outside that range may fall `tolerance` further behind than it was.
+    """
+    if record.cost_code is not None and cost is None:
+        raise CutlineError("This record has its own cost function, which must be run first.")
+    bands = not cost or bool(record.settings.policy.band)
+    analysis = yield from study(cases, record.settings, cost, bands=bands)
+    now, best, allowed = analysis.current, rival(analysis), _allowance(record)
+    within_limits = analysis.problem.allows(now.counts)
+    close = not best or now.cost <= best.cost + (allowed + NOISE) * abs(best.cost)
+    reasons = []
+    if not within_limits:
+        limits = sentences.listing(sentences.limits(record.settings))
+        reasons.append(f"The rule no longer gives {limits}.")
+    elif best:
+        reasons.append(_standing(now, best, allowed, words, close=close))
+    if not (within_limits and close):
+        reasons.append(sentences.finding(analysis, words))
+        reasons.append(sentences.band_finding(analysis, words) if now.band else "")
+    if fingerprint(cases) == record.fingerprint:
+        reasons.append("This is the same data that the record was written from.")
+    if date.today() > record.check_by:
+        reasons.append(f"A check was due by {long_date(record.check_by)}.")
+    reasons.append(sentences.left_out(analysis, words))
+    stands = within_limits and close
+    headline = "The decision still stands." if stands else "The decision no longer stands."
+    return Verdict(stands, headline, list(filter(None, reasons)), _moved(record, analysis, words))
+
+
+def mismatch(record: Record, cases: GoldenSet) -> str:
+    """Why a golden set does not look like newer data for a record, or "" if it does."""
+    then, now = record.source, cases.source
+    roles = ("score", "label", "predicted", "positive", "weight", "amount", "reverse")
+    if not now or all(_same(getattr(then, role), getattr(now, role)) for role in roles):
+        return ""
+    return (
+        f"To check it, open newer data. The record is for {reading(then)}."
+        f" {now.name} is open, with {reading(now)}."
+    )
+
+
+def _same(one: object, other: object) -> bool:
+    return str(one).casefold() == str(other).casefold()
+
+
+def reading(source: Source) -> str:
+    """How a file was read, as a phrase."""
+    wanted = f"agrees with “{source.predicted}”" if source.predicted else f"is “{source.positive}”"
+    parts = [
+        f"{'reversed ' if source.reverse else ''}scores in “{source.score}”",
+        f"positives where “{source.label}” {wanted}",
+        *([f"weights in “{source.weight}”"] if source.weight else []),
+        *([f"amounts in “{source.amount}”"] if source.amount else []),
+    ]
+    return sentences.listing(parts)
+
+
+def long_date(day: date) -> str:
+    return f"{day.day} {day:%B %Y}"
+
+
+def _allowance(record: Record) -> float:
+    tolerance, cheapest = record.settings.tolerance, record.cheapest_cost
+    behind = (record.cost - cheapest) / abs(cheapest) if cheapest else 0
+    return tolerance + behind if behind > tolerance + NOISE else tolerance
+
+
+def _standing(now: Outcome, best: Outcome, allowed: float, words: Words, *, close: bool) -> str:
+    extra = now.cost - best.cost
+    if extra <= NOISE * abs(best.cost):
+        return "On this data, no policy of its kind is cheaper."
+    more = percent(extra / abs(best.cost)) if best.cost else words.cost(extra)
+    bound = f"{'within' if close else 'over'} the {rate(allowed)} allowed"
+    return f"On this data the rule costs {more} more than the cheapest, which is {bound}."
+
+
+def _moved(record: Record, analysis: Analysis, words: Words) -> list[tuple[str, str, str]]:
+    cases, now, best = analysis.cases, analysis.current, rival(analysis)
+    then_policy = record.cheapest.policy if record.cheapest else None
+    measured = outcome_dict(now)
+    shown: dict[str, tuple[str, Callable[[float], str]]] = {
+        "precision": ("Precision", percent),
+        "recall": ("Recall", percent),
+    }
+    if now.band:
+        shown["caught"] = ("Positives caught in all", percent)
+    if now.flags_per_day is not None:
+        shown["flags_per_day"] = ("Flags a day", count)
+    if now.band and now.reviews_per_day is not None:
+        shown["reviews_per_day"] = ("Reviews a day", count)
+    rows = [
+        (sentences.capital(words.cases), amount(record.cases), amount(cases.total)),
+        ("Base rate", percent(record.positives / record.cases), percent(cases.base_rate)),
+    ]
+    for key, (name, text) in shown.items():
+        old, new = (
+            "undefined" if v is None else text(v) for v in (record.measures[key], measured[key])
+        )
+        rows.append((name, old, new))
+    costs = record.cost * PER / record.cases, now.cost * PER / cases.total
+    rows.append((f"Cost per {count(PER)} {words.cases}", amount(costs[0]), amount(costs[1])))
+    rows.append(
+        ("Cheapest", _name(then_policy, words), _name(best.policy if best else None, words))
+    )
+    return rows
+
+
+def _name(policy: Policy | None, words: Words) -> str:
+    if policy is None:
+        return "none within the limits"
+    cuts = policy.band or ([] if policy.threshold is None else [policy.threshold])
+    return " to ".join(map(words.cut, cuts)) or "flag nothing"

@@ -1,0 +1,64 @@
+"""Undo what a run changed in the code that the explorer depends on."""
+
+import builtins
+import json
+import sys
+from types import ModuleType
+
+_ABSENT = object()
+
+
+class Guard:
+    """Notes how Cutline, and the parts of Python that it uses, stand now. `restore` puts them back.
+
+    This mends accidents and experiments. It is no sandbox: the worker is that.
+    """
+
+    def __init__(self) -> None:
+        self.builtins = vars(builtins)
+        self.depth = sys.getrecursionlimit()
+        self.modules = _own_modules()
+        members = [value for module in self.modules.values() for value in vars(module).values()]
+        libraries = {value for value in members if isinstance(value, ModuleType)} | {json, builtins}
+        classes = {
+            value for value in members if isinstance(value, type) and _is_own(value.__module__)
+        }
+        owners: list[ModuleType | type] = [*self.modules.values(), *classes]
+        self.own = {owner: dict(vars(owner)) for owner in owners}
+        self.own[builtins] = self.original_builtins = dict(self.builtins)
+        # Libraries change their own data as they work, so only their functions are watched.
+        self.borrowed = {
+            module: {name: value for name, value in vars(module).items() if callable(value)}
+            for module in libraries
+            if module.__name__ in sys.stdlib_module_names and module not in self.own
+        }
+
+    def restore(self) -> list[str]:
+        """Put everything back, and name what had been replaced or deleted."""
+        # The built-ins come first, and without calling any: the lines below need them.
+        patched = self.builtins.copy()
+        self.builtins.update(self.original_builtins)
+        changed = [name for name, old in self.own[builtins].items() if patched.get(name) is not old]
+
+        for owner, saved in (*self.own.items(), *self.borrowed.items()):
+            for name, old in saved.items():
+                if vars(owner).get(name, _ABSENT) is not old:
+                    setattr(owner, name, old)
+                    changed.append(f"{owner.__name__}.{name}")
+        for owner, saved in self.own.items():
+            for name in vars(owner).keys() - saved.keys():
+                delattr(owner, name)
+        # A module that the run imported first has no saved state. The next import is a clean one.
+        for name in _own_modules().keys() - self.modules.keys():
+            del sys.modules[name]
+        sys.modules.update(self.modules)
+        sys.setrecursionlimit(self.depth)
+        return sorted(name for name in changed if not name.rpartition(".")[2].startswith("_"))
+
+
+def _is_own(module_name: str) -> bool:
+    return module_name.partition(".")[0] == "cutline"
+
+
+def _own_modules() -> dict[str, ModuleType]:
+    return {name: module for name, module in sys.modules.items() if _is_own(name)}

@@ -1,0 +1,111 @@
+"""One run of a cell: the code, its last expression, its figures, and the author's check."""
+
+import ast
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from inspect import CO_COROUTINE
+from typing import Any
+
+from .. import figures
+from .faults import FILE, Fault, fault_from
+from .guard import Guard
+from .output import Output, captured, shortened
+
+Names = dict[str, Any]
+
+
+@dataclass
+class Result:
+    """What a run left to show. `passed` is None unless a check came to a verdict."""
+
+    printed: str = ""
+    value: str | None = None
+    figures: list[figures.Picture] = field(default_factory=list)
+    fault: Fault | None = None
+    notes: list[str] = field(default_factory=list)
+    passed: bool | None = None
+    hint: str = ""
+
+
+async def run(
+    code: str,
+    names: Names,
+    check: str | None = None,
+    *,
+    then: Callable[[Names], None] | None = None,
+    on_print: Callable[[str], None] | None = None,
+) -> Result:
+    """Run code in `names`. It may use `await` outside a function. This never raises.
+
+    `check` is code that runs next, in the same names; a failed `assert` in it becomes the hint.
+    `then` is called with the names last of all, and its errors count as the learner's.
+    """
+    result, output, guard = Result(), Output(on_print), Guard()
+    failure = None
+    with captured(output), ExitStack() as stack:
+        if figures.in_use():
+            stack.enter_context(figures.collected(result.figures))
+        try:
+            try:
+                value = await _evaluate(code, FILE, names)
+                if figures.in_use():
+                    value = None if figures.absorbed(value, result.figures) else value
+                    figures.collect(result.figures)
+                result.value = None if value is None else shortened(repr(value))
+            finally:
+                restored = guard.restore()
+                if restored:
+                    result.notes.append(_restored(restored))
+            if check:
+                result.hint = await _objection(check, names, code)
+                result.passed = not result.hint
+            if then:
+                then(names)
+        except BaseException as error:  # sys.exit() and the like end the run, not Python.
+            if isinstance(error, MemoryError):
+                names.clear()
+            failure = error
+    guard.restore()
+    result.fault = None if failure is None else fault_from(failure, code)
+    result.printed = output.text()
+    return result
+
+
+async def _evaluate(code: str, file: str, names: Names) -> object:
+    """Run code, and return the value of its last line if that is an expression."""
+    body = ast.parse(code, file).body
+    flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+    last = body.pop() if body and isinstance(body[-1], ast.Expr) else None
+    parts = [compile(ast.Module(body, []), file, "exec", flags)]
+    if isinstance(last, ast.Expr):
+        parts.append(compile(ast.Expression(last.value), file, "eval", flags))
+    value, evaluate = None, eval  # The first part may replace the built-in.
+    for part in parts:
+        value = evaluate(part, names)
+        if part.co_flags & CO_COROUTINE:
+            value = await value
+    return value
+
+
+async def _objection(check: str, names: Names, code: str) -> str:
+    """What the check has against the learner's code, or "" if it passes."""
+    try:
+        with captured(Output()):
+            await _evaluate(check, "<check>", dict(names))
+    except AssertionError as error:
+        return shortened(str(error)) or "Look at the task again."
+    except Exception as error:
+        fault = fault_from(error, code)
+        if fault.line is not None:
+            raise
+        return f"The check could not use your answer. {fault.message}"
+    return ""
+
+
+def _restored(names: list[str]) -> str:
+    listed = ", ".join(names[:5]) + (f" and {len(names) - 5} more" if len(names) > 5 else "")
+    return (
+        f"Your code changed {listed}. The change lasted for this run only, because the charts "
+        "need the original. To change the charts, define a function named cost."
+    )

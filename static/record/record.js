@@ -1,0 +1,128 @@
+// "Write down the decision": the rule that would be recorded, the user's reason, and the files.
+
+import { all, element, one, setText } from "../dom.js";
+import { download } from "../download.js";
+import { python } from "../python/bridge.js";
+import { load, save } from "../storage.js";
+import { mountOpened } from "./opened.js";
+import { guarded, requestOf, superseded } from "./request.js";
+
+/**
+ * @typedef {import("../explorer/explorer.js").Explorer} Explorer
+ * @typedef {import("../python/bridge.js").PythonError} PythonError
+ * @typedef {{label: string, settings: object}} Move
+ */
+
+const NO_PLOTS = "This site was built without matplotlib. The record itself has the curve.";
+
+/** @type {Record<string, {name: string, type: string, plot?: true}>} */
+const FILES = {
+  html: { name: "decision", type: "text/html" },
+  json: { name: "decision", type: "application/json" },
+  csv: { name: "sweep", type: "text/csv" },
+  png: { name: "curve", type: "image/png", plot: true },
+  svg: { name: "curve", type: "image/svg+xml", plot: true },
+  pdf: { name: "curve", type: "application/pdf", plot: true },
+};
+
+/**
+ * @param {ParentNode} page
+ * @param {Explorer} explorer
+ * @param {import("../cell/cell.js").Cell} cell
+ * @returns {{open(bytes: Uint8Array, name: string): Promise<void>}}
+ */
+export function mountRecord(page, explorer, cell) {
+  const root = one(page, ".record");
+  /** @type {<T extends Element = HTMLElement>(name: string) => T} */
+  const part = (name) => one(root, `[data-part="${name}"]`);
+  /** @type {HTMLInputElement[]} */
+  const [reason, checkBy] = [part("reason"), part("check-by")];
+  /** @type {HTMLProgressElement} */
+  const progress = part("progress");
+  const stem = () => explorer.source.scenario ?? explorer.source.name.replace(/\.\w+$/, "");
+  /** @type {AbortController | undefined} */
+  let making;
+  let [shownData, previewed] = ["", ""];
+
+  /** @param {{rule: string, standing?: string, moves?: Move[]}} preview */
+  function show({ rule, standing = "", moves = [] }) {
+    setText(part("rule"), rule);
+    setText(part("standing"), standing);
+    /** @param {Move} move */
+    const button = ({ label, settings }) => {
+      const onclick = () => {
+        explorer.update(settings);
+        reason.focus(); // This button is about to go.
+      };
+      return element("button", { type: "button", onclick }, label);
+    };
+    part("moves").replaceChildren(...moves.map(button));
+  }
+
+  async function follow() {
+    const { state } = explorer;
+    if (state.data !== shownData) reason.value = load(`record:${stem()}`) ?? "";
+    shownData = state.data;
+    const request = requestOf(state);
+    const asked = JSON.stringify([request, state.errors]);
+    if (!state.panels.includes("record") || asked === previewed) return;
+    previewed = asked;
+    const [mistake] = Object.values(state.errors);
+    if (mistake) return show({ rule: mistake });
+    try {
+      await explorer.settled();
+      if (asked !== previewed) return;
+      const options = { lane: "record:preview", ...guarded(state) };
+      const preview = await python.call("record.preview", { request }, options);
+      if (asked === previewed) show(preview);
+      checkBy.value ||= preview.check_by;
+    } catch (error) {
+      if (asked !== previewed || superseded(error)) return;
+      show({ rule: /** @type {PythonError} */ (error).message });
+    }
+  }
+
+  /** @param {string} kind @param {AbortSignal} signal @returns {Promise<string>} What to say. */
+  async function make(kind, signal) {
+    const { state } = explorer;
+    const { name, type, plot } = FILES[kind];
+    const file = `${stem()}-${name}.${kind}`;
+    const [mistake] = Object.values(state.errors);
+    if (mistake) return mistake;
+    /** @param {{share: number}} now */
+    const onProgress = ({ share }) => {
+      progress.value = share;
+    };
+    setText(part("status"), `Making ${file}…`);
+    python.retry();
+    if (plot) {
+      if ((await python.load(["matplotlib"], onProgress)).length) return NO_PLOTS;
+      await python.call("cell.start_plots", {}, { signal });
+    }
+    const notes = { code: state.code, reason: reason.value, check_by: checkBy.value };
+    const options = { signal, onProgress, ...guarded(state) };
+    const request = requestOf(state);
+    download(file, await python.call("record.export", { kind, request, ...notes }, options), type);
+    return `${file} is in your downloads.`;
+  }
+
+  for (const button of all(root, "[data-kind]")) {
+    button.addEventListener("click", async () => {
+      making?.abort();
+      const mine = new AbortController();
+      making = mine;
+      progress.removeAttribute("value");
+      progress.hidden = part("cancel").hidden = false;
+      const said = await make(button.dataset.kind ?? "", mine.signal).catch((e) => e.message);
+      if (making !== mine) return;
+      if (document.activeElement === part("cancel")) button.focus();
+      progress.hidden = part("cancel").hidden = true;
+      setText(part("status"), said);
+    });
+  }
+  part("cancel").addEventListener("click", () => making?.abort());
+  reason.addEventListener("input", () => save(`record:${stem()}`, reason.value || undefined));
+  explorer.subscribe(follow);
+  follow();
+  return mountOpened(part, explorer, cell);
+}
