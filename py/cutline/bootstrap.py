@@ -134,7 +134,9 @@ def _choose(
     single = found[0] if found else None
     if not bands:
         return single, single
-    return single, (yield from at_share(done, custom.cheapest_band(problem, single, OWN_COST_EDGES)))
+    return single, (
+        yield from at_share(done, custom.cheapest_band(problem, single, OWN_COST_EDGES))
+    )
 
 
 def _usable(supply: Resamples, random: Random) -> Iterator[tuple[Piles, Piles]]:

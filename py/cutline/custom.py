@@ -44,7 +44,9 @@ class CostFunction:
                     self.defaults[name] = parameter.default
             elif parameter.default is Parameter.empty:
                 known = ", ".join([*COUNTS, *PRICES])
-                message = f"cost asks for “{name}”, which Cutline cannot give. It can take: {known}."
+                message = (
+                    f"cost asks for “{name}”, which Cutline cannot give. It can take: {known}."
+                )
                 raise CutlineError(message, field="cost")
         self.unused = [name for name in PRICES if name not in self.names]
         self._counts = [name for name in self.names if name not in PRICES]
@@ -86,7 +88,7 @@ def cheapest_threshold(problem: Problem) -> Job[tuple[Choice, tuple[float, float
 def cheapest_band(
     problem: Problem, rival: Choice | None, most_edges: int = MOST_EDGES
 ) -> Job[Choice | None]:
-    """The cheapest of the bands between a sample of edges, and of the best threshold, which is `rival`."""
+    """The cheapest band on a sample of edges, unless `rival`, the best threshold, beats it."""
     scores = [*problem.cases.sample(most_edges), inf]
     pairs = list(combinations(scores, 2)) + ([rival[:2]] if rival else [])
     costs = yield from _costs(problem, pairs, comb(len(scores), 2) + 1)

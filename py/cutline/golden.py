@@ -101,14 +101,18 @@ class Piles:
                 found.update(scores[start + step // 2 : stop : step])
         return sorted(found)
 
-    def sample(self, most: int) -> list[float]:
-        """Every distinct score or, if there are more than `most`, an even sample of them."""
+    def few(self, most: int) -> list[float] | None:
+        """Every distinct score, or None if there are more than `most`."""
         scores = [self.score_from(-inf)]
         while len(scores) <= most and (score := self.score_over(scores[-1])) < inf:
             scores.append(score)
-        if len(scores) <= most:
-            return scores
-        return sorted({scores[0], *self.between(most=(most - 1) // 2)})
+        return scores if len(scores) <= most else None
+
+    def sample(self, most: int) -> list[float]:
+        """Every distinct score or, if there are more than `most`, an even sample of them."""
+        return self.few(most) or sorted(
+            {self.score_from(-inf), *self.between(most=(most - 1) // 2)}
+        )
 
     def score_from(self, value: float) -> float:
         """The lowest score at or above a value, or infinity if there is none."""
@@ -177,7 +181,9 @@ class GoldenSet(Piles, Sequence[Case]):
             for column in (self.weights, self.amounts)
         )
         truths = bytes(map(self.truths.__getitem__, rows))
-        return GoldenSet(map(self.scores.__getitem__, rows), truths, weights=weights, amounts=amounts)
+        return GoldenSet(
+            map(self.scores.__getitem__, rows), truths, weights=weights, amounts=amounts
+        )
 
     @cached_property
     def distinct_ids(self) -> int | None:

@@ -45,7 +45,7 @@ def percent(share: float | None, places: int = 1) -> str:
         return UNDEFINED
     while _rounded(100 * share, places) in (0, 100) and 1e-9 < share < 1 - 1e-9:
         places += 1
-    return f"{_rounded(100 * share, places):,f}%"
+    return f"{_rounded(100 * share, places):,.{places}f}%"
 
 
 def rate(share: float) -> str:

@@ -43,7 +43,7 @@ def _column(outcome: Outcome, words: Words) -> dict[str, str]:
         "Caught (TP)": amount(counts.tp),
         "False alarms (FP)": amount(counts.fp),
         "Missed (FN)": amount(counts.fn),
-        "Rightly passed (TN)": amount(counts.tn),
+        "Cleared (TN)": amount(counts.tn),
         "Sent to a person": amount(counts.abstained),
         "Precision": percent(counts.precision),
         "Recall": percent(counts.recall),
@@ -63,6 +63,4 @@ def _table(columns: dict[str, dict[str, str]]) -> list[str]:
         names = [name for name in names if name not in about_reviews]
     rows = [["", *columns], *([name, *(c[name] for c in columns.values())] for name in names)]
     first, *widths = (max(map(len, cells)) for cells in zip(*rows, strict=True))
-    return [
-        "   ".join([row[0].ljust(first), *map(str.rjust, row[1:], widths)]) for row in rows
-    ]
+    return ["   ".join([row[0].ljust(first), *map(str.rjust, row[1:], widths)]) for row in rows]

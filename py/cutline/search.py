@@ -157,7 +157,13 @@ def _bands(problem: Problem, spans: list[Span], slack: float, *, each_low: bool)
         pairs += [(low, size - 1 - k) for low, k in _window_minima(as_high[::-1], windows, slack)]
     flags = [last.tp + last.fp for _, last in spans]
     return [
-        (max(0, as_low[low] + as_high[high]), high_under[high] - low_under[low], flags[high], low, high)
+        (
+            max(0, as_low[low] + as_high[high]),
+            high_under[high] - low_under[low],
+            flags[high],
+            low,
+            high,
+        )
         for low, high in pairs
         if as_high[high] < inf
     ]

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 def policy_name(policy: Policy, words: Words) -> str:
     """A policy as a phrase.
 
-    >>> [policy_name(policy, Words()) for policy in (Policy(0.5), Policy(band=(0.2, 0.7)), Policy())]
+    >>> [policy_name(p, Words()) for p in (Policy(0.5), Policy(band=(0.2, 0.7)), Policy())]
     ['a threshold of 0.50', 'a band from 0.20 to 0.70', 'flagging nothing']
     """
     if policy.band:
@@ -36,7 +36,9 @@ def finding(analysis: Analysis, words: Words) -> str:
         return f"Only a band meets the limits. {band_finding(analysis, words)}"
     within = " within the limits" if analysis.settings.limits else ""
     if best.threshold is None:
-        return f"The cheapest choice{within} is to flag nothing, at a cost of {words.cost(best.cost)}."
+        return (
+            f"The cheapest choice{within} is to flag nothing, at a cost of {words.cost(best.cost)}."
+        )
     everything = "" if best.counts.fn or best.counts.tn else ", which flags everything"
     return (
         f"The cheapest threshold{within} is {words.cut(best.threshold)}{everything},"
@@ -60,8 +62,10 @@ def good_range(analysis: Analysis, words: Words) -> str:
     low, high = analysis.good_range
     close = f"at most {rate(analysis.settings.tolerance)} more"
     if low == high or low is None:
-        return f"No threshold next to it is allowed at {close}." if analysis.settings.limits else (
-            f"The thresholds next to it cost over {rate(analysis.settings.tolerance)} more."
+        return (
+            f"No threshold next to it is allowed at {close}."
+            if analysis.settings.limits
+            else (f"The thresholds next to it cost over {rate(analysis.settings.tolerance)} more.")
         )
     upper = "up" if high is None else f"to {words.cut(high)}"
     return f"Any threshold from {words.cut(low)} {upper} costs {close}."
@@ -80,7 +84,9 @@ def band_finding(analysis: Analysis, words: Words) -> str:
         f" at a total cost of {words.cost(best.cost)}."
     )
     if single:
-        said += f" It saves {_difference(single.cost, best.cost)} against the best single threshold."
+        said += (
+            f" It saves {_difference(single.cost, best.cost)} against the best single threshold."
+        )
     return join(said, tie(analysis.tied, bands=True))
 
 

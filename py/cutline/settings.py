@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from math import isfinite
+from math import inf, isfinite, nan
 from numbers import Real
 
 from .errors import CutlineError
@@ -89,7 +89,9 @@ class Settings:
         """What is missing, if nothing weighs against misses or nothing against flags."""
         missing = []
         if not (self.fn_cost or self.min_recall):
-            missing.append("Nothing weighs against misses: set the cost of a miss, or a least recall.")
+            missing.append(
+                "Nothing weighs against misses: set the cost of a miss, or a least recall."
+            )
         limited = self.min_precision or self.max_flags_per_day is not None
         if not (self.flag_cost or self.fp_cost or limited):
             missing.append(
@@ -99,24 +101,31 @@ class Settings:
         return " ".join(missing) or None
 
 
+def request_for(name: str) -> str:
+    """What to ask for, when a setting's value will not do."""
+    wanted = {
+        **dict.fromkeys(SHARES, "a share from 0% to 100%"),
+        "base_rate": "a share above 0% and below 100%",
+        "per_week": "a number above 0",
+        "threshold": "a number",
+    }
+    return f"Enter {wanted.get(name, 'a number, 0 or more,')} for {NAMES[name]}."
+
+
 def _check(name: str, value: object) -> None:
-    if not isinstance(value, Real) or not isfinite(number := float(value)):
-        wanted = "a number" if name == "threshold" else "a number, 0 or more,"
-    elif name == "threshold":
-        return
-    elif name == "base_rate" and not 0 < number < 1:
-        wanted = "a share above 0% and below 100%"
-    elif name in SHARES and not 0 <= number <= 1:
-        wanted = "a share from 0% to 100%"
-    elif name == "per_week" and number <= 0:
-        wanted = "a number above 0"
-    elif number < 0:
-        wanted = "a number, 0 or more,"
-    elif number > LARGEST:
-        wanted = "a smaller number"
+    number = float(value) if isinstance(value, (float, int, Real)) else nan
+    if name == "threshold":
+        valid = isfinite(number)
+    elif name == "base_rate":
+        valid = 0 < number < 1
+    elif name in SHARES:
+        valid = 0 <= number <= 1
+    elif LARGEST < number < inf:
+        raise CutlineError(f"Enter a smaller number for {NAMES[name]}.", field=name)
     else:
-        return
-    raise CutlineError(f"Enter {wanted} for {NAMES[name]}.", field=name)
+        valid = 0 < number < inf or (number == 0 and name != "per_week")
+    if not valid:
+        raise CutlineError(request_for(name), field=name)
 
 
 def _edges(band: Sequence[object]) -> tuple[float, float]:

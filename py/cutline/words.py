@@ -25,7 +25,7 @@ class Words:
     places: int = 2
 
     @classmethod
-    def of(cls, cases: GoldenSet, **given: str) -> Words:
+    def of(cls, cases: GoldenSet, /, **given: str) -> Words:
         """The given words, filled in from the set's own column names and labels."""
         found: dict[str, str] = {}
         if source := cases.source:

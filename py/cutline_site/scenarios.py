@@ -22,7 +22,7 @@ class Scenario:
 
     name: str
     title: str
-    file: Path
+    csv: Path
     cases: GoldenSet
     words: Words
     settings: dict[str, Any]
@@ -45,7 +45,7 @@ def load(path: Path) -> Scenario:
 def _scenario(path: Path, given: dict[str, Any]) -> Scenario:
     _check_keys(given)
     file = path.parent / given.pop("file", f"{path.stem}.csv")
-    columns = {
+    columns: dict[str, Any] = {
         key: value if key == "reverse" else str(value)
         for key, value in given.pop("columns", {}).items()
     }
@@ -69,6 +69,8 @@ def _check_keys(given: dict[str, Any]) -> None:
         if key not in (*TEXTS, *TABLES):
             raise CutlineError(f"“{key}” is not one of {', '.join([*TEXTS, *TABLES])}.")
         if not isinstance(value, str if key in TEXTS else dict):
-            raise CutlineError(f"“{key}” must be {'text' if key in TEXTS else f'a table, [{key}]'}.")
-        if (known := TABLES.get(key)) and (unknown := value.keys() - set(known)):
+            raise CutlineError(
+                f"“{key}” must be {'text' if key in TEXTS else f'a table, [{key}]'}."
+            )
+        if (known := TABLES.get(key)) and (unknown := set(value) - set(known)):
             raise CutlineError(f"[{key}] has no “{min(unknown)}”. It takes {', '.join(known)}.")

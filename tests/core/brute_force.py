@@ -10,16 +10,22 @@ def exact(value):
 
 
 def policies(rows, settings, *, bands):
-    """(cost, reviews, flags, low, high, allowed) for every policy. A row is (score, truth, weight, amount)."""
+    """Every policy, with what it does. A row is (score, truth, weight, amount)."""
     get = lambda name, default=0: exact(settings.get(name, default))  # noqa: E731
-    rows = [(score, truth, exact(weight), exact(amount)) for score, truth, weight, amount in rows if weight]
+    rows = [
+        (score, truth, exact(weight), exact(amount))
+        for score, truth, weight, amount in rows
+        if weight
+    ]
     size = sum(row[2] for row in rows)
     if "base_rate" in settings:
         was, now = sum(row[2] for row in rows if row[1]) / size, get("base_rate")
         rows = [(s, t, w * (now / was if t else (1 - now) / (1 - was)), a) for s, t, w, a in rows]
     positives, slips = sum(row[2] for row in rows if row[1]), 1 - get("reviewer_accuracy", 1)
     cuts = [*sorted({row[0] for row in rows}), inf]
-    for low, high in combinations_with_replacement(cuts, 2) if bands else zip(cuts, cuts, strict=True):
+    for low, high in (
+        combinations_with_replacement(cuts, 2) if bands else zip(cuts, cuts, strict=True)
+    ):
         cost = reviews = flags = tp = caught = 0
         for score, truth, weight, amount in rows:
             mistake = get("fn_cost") * amount if truth else get("fp_cost")
@@ -34,14 +40,21 @@ def policies(rows, settings, *, bands):
         day = get("per_week") / size / 7
         allowed = (
             ("max_flags_per_day" not in settings or flags * day <= get("max_flags_per_day"))
-            and ("max_reviews_per_day" not in settings or reviews * day <= get("max_reviews_per_day"))
+            and (
+                "max_reviews_per_day" not in settings or reviews * day <= get("max_reviews_per_day")
+            )
             and (not get("min_recall") or (positives and caught >= get("min_recall") * positives))
             and (not get("min_precision") or (flags and tp >= get("min_precision") * flags))
         )
         yield {
-            "cost": cost, "reviews": reviews, "flags": flags, "cuts": (low, high), "allowed": bool(allowed),
-            "recall": caught / positives if positives else 0, "precision": tp / flags if flags else 0,
-        }  # fmt: skip
+            "cost": cost,
+            "reviews": reviews,
+            "flags": flags,
+            "cuts": (low, high),
+            "allowed": bool(allowed),
+            "recall": caught / positives if positives else 0,
+            "precision": tp / flags if flags else 0,
+        }
 
 
 def ranked(options):

@@ -24,13 +24,41 @@ def tickets(**settings):
 @pytest.mark.parametrize(
     ("settings", "which", "policy", "counts", "ratios", "cost"),
     [
-        (MISS | {"threshold": 0.5}, "current", (0.5, None), (562, 212, 196, 0), ("72.6%", "74.1%"), 8688),
-        (MISS | {"threshold": 0.5, "band": 0.1, "review_cost": 2}, "current", (None, (0.4, 0.6)), (467, 138, 132, 311), ("77.2%", "78.0%"), 6454),
+        (
+            MISS | {"threshold": 0.5},
+            "current",
+            (0.5, None),
+            (562, 212, 196, 0),
+            ("72.6%", "74.1%"),
+            8688,
+        ),
+        (
+            MISS | {"threshold": 0.5, "band": 0.1, "review_cost": 2},
+            "current",
+            (None, (0.4, 0.6)),
+            (467, 138, 132, 311),
+            ("77.2%", "78.0%"),
+            6454,
+        ),
         (MISS, "cheapest", (0.1, None), (751, 732, 7, 0), ("50.6%", "99.1%"), 3208),
-        (MISS | {"review_cost": 2}, "cheapest", (None, (0.09, 0.52)), (544, 192, 5, 770), ("73.9%", "99.1%"), 2508),
-        ({"fp_cost": 40, "fn_cost": 4}, "cheapest", (0.96, None), (92, 2, 666, 0), ("97.9%", "12.1%"), 2744),
+        (
+            MISS | {"review_cost": 2},
+            "cheapest",
+            (None, (0.09, 0.52)),
+            (544, 192, 5, 770),
+            ("73.9%", "99.1%"),
+            2508,
+        ),
+        (
+            {"fp_cost": 40, "fn_cost": 4},
+            "cheapest",
+            (0.96, None),
+            (92, 2, 666, 0),
+            ("97.9%", "12.1%"),
+            2744,
+        ),
     ],
-)  # fmt: skip
+)
 def test_the_findings_give_the_lessons_table(settings, which, policy, counts, ratios, cost):
     outcome = getattr(cutline.analyze(FINDINGS, **settings), which)
     seen = outcome.counts
@@ -55,7 +83,9 @@ def test_the_findings_give_the_lessons_table(settings, which, policy, counts, ra
         (1.00, 0, 80, 2400, "0", "0"),
     ],
 )
-def test_each_ticket_threshold_has_its_cost_and_workload(threshold, flagged, missed, cost, week, day):
+def test_each_ticket_threshold_has_its_cost_and_workload(
+    threshold, flagged, missed, cost, week, day
+):
     now = tickets(threshold=threshold).current
     assert (now.counts.flagged, now.counts.missed, now.cost) == (flagged, missed, cost)
     assert (numbers.count(now.flags_per_week), numbers.count(now.flags_per_day)) == (week, day)
@@ -92,9 +122,13 @@ def test_the_tickets_good_range_runs_from_037_to_050():
         ({"min_precision": 0.8}, (0.63, None), "1,382"),
         ({"flag_cost": 0, "fp_cost": 10}, (0.5, None), "920"),
         ({"flag_cost": 0, "fp_cost": 10, "review_cost": 1}, (None, (0.37, 0.74)), "384"),
-        ({"flag_cost": 0, "fp_cost": 10, "review_cost": 1, "max_reviews_per_day": 30}, (None, (0.42, 0.72)), "405"),
+        (
+            {"flag_cost": 0, "fp_cost": 10, "review_cost": 1, "max_reviews_per_day": 30},
+            (None, (0.42, 0.72)),
+            "405",
+        ),
     ],
-)  # fmt: skip
+)
 def test_the_cheapest_ticket_policy(settings, policy, cost):
     best = tickets(**settings).cheapest
     assert (best.policy, numbers.amount(best.cost)) == (policy, cost)
@@ -132,7 +166,10 @@ def test_edge_case(edge):
         return
     settings = dict(edge["settings"])
     if "max_flags" in settings:
-        settings |= {"max_flags_per_day": settings.pop("max_flags"), "per_week": 7 * len(edge["cases"])}
+        settings |= {
+            "max_flags_per_day": settings.pop("max_flags"),
+            "per_week": 7 * len(edge["cases"]),
+        }
     if edge["cheapest"] is None:
         with pytest.raises(cutline.CutlineError, match=r"No policy gives .* The nearest is"):
             cutline.analyze(edge["cases"], **settings)
@@ -143,4 +180,7 @@ def test_edge_case(edge):
     assert {name: best[name] for name in wanted} == wanted
     shown = cutline.score(edge["cases"], best["threshold"], best["band"] or 0)
     assert shown == cutline.score(edge["cases"], policy[0], policy[1] or 0)
-    assert (best["threshold"] is None, best["band"] is None) == (policy[0] is None, policy[1] is None)
+    assert (best["threshold"] is None, best["band"] is None) == (
+        policy[0] is None,
+        policy[1] is None,
+    )

@@ -73,7 +73,9 @@ def test_the_search_equals_brute_force(seed):
         relaxed = settings | {"min_recall": 0}
         others = ranked(policies(rows, relaxed, bands="review_cost" in settings))
         if others:
-            assert found.nearest.counts.caught == pytest.approx(float(max(o["recall"] for o in others)))
+            assert found.nearest.counts.caught == pytest.approx(
+                float(max(o["recall"] for o in others))
+            )
         else:
             others = ranked(policies(rows, relaxed | {"min_precision": 0}, bands=False))
             reached = found.nearest.counts.precision or 0
@@ -126,7 +128,9 @@ def test_neither_row_order_nor_the_scale_of_prices_changes_the_choice(seed):
     scaled = {name: scale * value for name, value in settings.items() if name.endswith("_cost")}
     first = finish(study(golden(rows), Settings(**settings)))
     second = finish(study(golden(random.sample(rows, len(rows))), Settings(**settings | scaled)))
-    assert (first.cheapest and first.cheapest.policy) == (second.cheapest and second.cheapest.policy)
+    assert (first.cheapest and first.cheapest.policy) == (
+        second.cheapest and second.cheapest.policy
+    )
     assert (first.good_range, first.tied) == (second.good_range, second.tied)
 
 
@@ -144,10 +148,14 @@ def test_counts_equal_scikit_learns(seed):
 
 def test_weights_give_the_answer_of_the_repeated_rows():
     random = Random(1)
-    rows = [(random.randrange(20) / 20, random.random() < 0.4, random.randrange(5)) for _ in range(60)]
+    rows = [
+        (random.randrange(20) / 20, random.random() < 0.4, random.randrange(5)) for _ in range(60)
+    ]
     repeated = [row[:2] for row in rows for _ in range(row[2])]
     prices = {"fp_cost": 3, "fn_cost": 5, "review_cost": 1.5}
-    assert cutline.analyze(rows, **prices).as_dict() == cutline.analyze(repeated, **prices).as_dict()
+    assert (
+        cutline.analyze(rows, **prices).as_dict() == cutline.analyze(repeated, **prices).as_dict()
+    )
 
 
 def test_a_huge_price_does_not_hide_a_small_saving():
@@ -165,7 +173,9 @@ def test_a_huge_price_does_not_hide_a_small_saving():
 def test_on_a_flat_curve_the_work_grows_in_step_with_the_set(prices, monkeypatch):
     looked_at = []
     real = search._window_minima
-    monkeypatch.setattr(search, "_window_minima", lambda v, *a: looked_at.append(len(v)) or real(v, *a))
+    monkeypatch.setattr(
+        search, "_window_minima", lambda v, *a: looked_at.append(len(v)) or real(v, *a)
+    )
     cases = GoldenSet(range(5000), [k % 2 for k in range(5000)])
     assert search.cheapest(Problem(cases, Settings(**prices)), bands=True).tied
     assert sum(looked_at) < 12 * len(cases)

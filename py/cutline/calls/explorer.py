@@ -10,8 +10,8 @@ from ..axis import Axis, axis
 from ..errors import CutlineError
 from ..golden import GoldenSet
 from ..jobs import Job
-from ..numbers import amount, rate
-from ..settings import NAMES, Settings
+from ..numbers import amount, percent
+from ..settings import NAMES, PRICES, Settings
 from ..views.scene import Scene, View
 from ..words import Words
 from . import held, need
@@ -52,17 +52,32 @@ def describe(data: str, words: dict[str, str] | None = None) -> View:
     prepared = _prepared(data)
     cases, stops = prepared.cases, prepared.axis.stops
     said = Words.of(cases, **words or {})
+    share = percent(cases.base_rate)
     return {
-        "name": cases.source.name if cases.source else "",
-        "summary": f"{said.number_of('case', cases.total)}, with"
-        f" {said.number_of('positive', cases.positives.total)} ({rate(cases.base_rate)}).",
-        "base_rate": amount(100 * cases.base_rate),
+        "key": data,
+        "summary": f"The set has {said.number_of('positive', cases.positives.total)}"
+        f" among {amount(cases.total)} ({share}).",
+        "base_rate": share,
         "words": asdict(said),
         "axis": prepared.axis._asdict() | {"labels": [said.cut(stop) for stop in stops]},
         "middle": stops[(len(stops) - 1) // 2],
-        "has_groups": cases.groups is not None,
-        "has_amounts": cases.amounts is not None,
         "repeats_ids": cases.distinct_ids is not None,
+    }
+
+
+def describe_file(data: str) -> View:
+    """`describe` for a user's own file, with what a scenario would add. Both mistakes cost 1."""
+    described, source = describe(data), need(data).source
+    return described | {
+        "title": source.name,
+        "story": f"{source.name}. {described['summary']}",
+        "settings": {"threshold": described["middle"], "fp_cost": 1, "fn_cost": 1},
+        "prices": list(PRICES),
+        "hints": {"fn_cost": f"times {source.amount}"} if source.amount else {},
+        "presets": {
+            "A miss costs more": {"fp_cost": 1, "fn_cost": 10},
+            "A false alarm costs more": {"fp_cost": 10, "fn_cost": 1},
+        },
     }
 
 
@@ -70,7 +85,7 @@ def view(panels: Sequence[str], *, whole: bool, **request: Any) -> Job[View]:
     """The moving part of the view and, if `whole`, the fixed part too."""
     scene = yield from _scene(panels=panels, **request)
     now = scene.problem.outcome(settings_from(request["settings"]).policy)
-    fixed = views.fixed(scene, panels) if whole else None
+    fixed = (yield from views.fixed(scene, panels)) if whole else None
     return {"fixed": fixed, "moving": views.moving(scene, now, panels)}
 
 

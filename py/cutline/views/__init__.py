@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from importlib import import_module
 from types import ModuleType
 
+from ..jobs import Job
 from ..problem import Outcome
 from .scene import Scene, View
 
@@ -29,10 +30,12 @@ MODULES = {
 PANELS = (*MODULES, "prices", "presets", "band", "sweep", "limits")
 
 
-def fixed(scene: Scene, panels: Iterable[str]) -> View:
-    """What stays the same while the threshold moves."""
-    parts = (module.fixed(scene) for module in _modules(panels) if hasattr(module, "fixed"))
-    return {key: value for part in parts for key, value in part.items()}
+def fixed(scene: Scene, panels: Iterable[str]) -> Job[View]:
+    """What stays the same while the threshold moves. A panel with a long part gives a job."""
+    view: View = {}
+    for part in (module.fixed(scene) for module in _modules(panels) if hasattr(module, "fixed")):
+        view |= part if isinstance(part, dict) else (yield from part)
+    return view
 
 
 def moving(scene: Scene, now: Outcome, panels: Iterable[str]) -> View:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ..analysis import study
-from ..jobs import finish
+from ..jobs import Job
 from ..numbers import amount, rate
 from ..policy import Policy
 from ..problem import Problem
@@ -11,19 +11,22 @@ from ..sentences import join, policy_name
 from .scene import Scene, View, drawn, mark, table
 
 
-def fixed(scene: Scene) -> View:
+def fixed(scene: Scene) -> Job[View]:
     cases, settings, own = scene.analysis.cases, scene.analysis.settings, scene.problem.own_cost
     usual = cases.base_rate
     if not 0 < usual < 1:
-        said = "The base rate cannot move, because the set has only one class."
-        return {"rate_curves": [], "rates_shape": said, "rates_table": table([], [])}
+        why = "The base rate cannot move, because the set has only one class."
+        return {"rate_curves": [], "rates_shape": why, "rates_table": table([], [])}
     chosen = settings.base_rate or usual
-    rates = scene.rates or (chosen / 2, chosen, min(2 * chosen, (1 + chosen) / 2))
+    rarer, commoner = (
+        float(f"{near:.2g}") for near in (chosen / 2, min(2 * chosen, (1 + chosen) / 2))
+    )
+    rates = scene.rates or [near for near in (rarer, chosen, commoner) if near < 1]
     curves, said, rows = [], [], []
     for base_rate in rates:
         moved = replace(settings, base_rate=base_rate)
         problem = Problem(cases, moved, own)
-        best = finish(study(cases, moved, own, bands=False)).cheapest
+        best = (yield from study(cases, moved, own, bands=False)).cheapest
         costs = [drawn(problem.outcome(Policy(stop)).cost) for stop in scene.axis.stops]
         curves.append({"label": rate(base_rate), "y": costs, "cheapest": best and mark(best)})
         nothing = amount(problem.outcome(Policy()).cost)

@@ -58,7 +58,9 @@ def _mean_score(scene: Scene, low: float, high: float) -> float:
     for pile in scene.analysis.cases.both:
         start, size = pile.below(low), pile.below(high) - pile.below(low)
         if size:
-            scores += [pile.quantile((start + size * (k + 0.5) / 20) / pile.total) for k in range(20)]
+            scores += [
+                pile.quantile((start + size * (k + 0.5) / 20) / pile.total) for k in range(20)
+            ]
             weights += [size] * 20
     return fmean(scores, weights)
 
@@ -66,11 +68,15 @@ def _mean_score(scene: Scene, low: float, high: float) -> float:
 def _break_even(level: float | None, names: list[str], chances: list[float]) -> str:
     if level is None:
         return "These costs give no single break-even chance."
-    first = next((name for name, chance in zip(names, chances, strict=True) if chance > level), None)
+    first = next(
+        (name for name, chance in zip(names, chances, strict=True) if chance > level), None
+    )
     where = f"The first scores to pass it: {first.lower()}." if first else "No scores pass it."
     return f"A flag pays when the chance of a positive is above {percent(level)}. {where}"
 
 
 def _distance(points: list[list[float]]) -> str:
     gap = fmean([abs(point[0] - point[1]) for point in points], [point[4] for point in points])
-    return f"On average, a score is {amount(round(100 * gap))} percentage points from the real chance."
+    return (
+        f"On average, a score is {amount(round(100 * gap))} percentage points from the real chance."
+    )

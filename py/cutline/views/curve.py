@@ -7,7 +7,7 @@ from ..numbers import amount
 from ..problem import NOISE
 from .scene import Scene, View, drawn, table
 
-HEADROOM = 6  # The chart stops at this many times the lowest cost, so that its floor can be read.
+HEADROOM = 10  # The chart stops at this many times the lowest cost, so that its floor can be read.
 
 
 def fixed(scene: Scene) -> View:
@@ -90,6 +90,10 @@ def _table(scene: Scene) -> View:
     for threshold in scene.rows:
         at = scene.at(threshold)
         numbers = map(amount, (at.counts.flagged, at.counts.missed, at.cost))
-        rows.append([scene.name(threshold), *numbers, "Yes" if scene.problem.allows(at.counts) else "No"])
-    head = ["Threshold", "Flagged", "Missed", "Cost"] + ["Allowed"] * bool(scene.analysis.settings.limits)
+        rows.append(
+            [scene.name(threshold), *numbers, "Yes" if scene.problem.allows(at.counts) else "No"]
+        )
+    head = ["Threshold", "Flagged", "Missed", "Cost"] + ["Allowed"] * bool(
+        scene.analysis.settings.limits
+    )
     return table(head, (row[: len(head)] for row in rows))

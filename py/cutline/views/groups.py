@@ -14,7 +14,9 @@ def moving(scene: Scene, now: Outcome) -> View:
         name: group_counts(scene.problem, group, now.policy) for name, group in scene.groups.items()
     }
     verbs = ("flagged", "reviewed")[: 1 + banded]
-    shares = [f"{capital(nouns)} {verb}" for nouns in (words.positives, words.negatives) for verb in verbs]
+    shares = [
+        f"{capital(nouns)} {verb}" for nouns in (words.positives, words.negatives) for verb in verbs
+    ]
     counts = ["TP", "FP", "FN", "TN", *["Reviewed"] * banded, "Precision", "Recall", "Cost"]
     return {
         "groups_shape": _widest_gap(scene, groups, " or ".join(verbs)),

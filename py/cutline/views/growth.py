@@ -16,7 +16,9 @@ def samples(cases: GoldenSet) -> list[GoldenSet]:
     """Ever longer starts of one seeded shuffle, and then the whole set."""
     sizes = [size for size in SIZES if size < cases.total]
     random, rows, most = Random(0), range(len(cases)), max(sizes, default=0)
-    order = random.choices(rows, cases.weights, k=most) if cases.weights else random.sample(rows, most)
+    order = (
+        random.choices(rows, cases.weights, k=most) if cases.weights else random.sample(rows, most)
+    )
     picked = [cases[row][:2] for row in order]
     return [*(GoldenSet.of(picked[:size]) for size in sizes), cases]
 

@@ -1,6 +1,6 @@
 """The ratios and the workload of the policy in use."""
 
-from ..numbers import count, percent
+from ..numbers import amount, count, percent
 from ..problem import Outcome
 from .scene import Scene, View
 
@@ -11,4 +11,9 @@ WORKLOAD = ("flags_per_week", "flags_per_day", "reviews_per_week", "reviews_per_
 def moving(_: Scene, now: Outcome) -> View:
     ratios = {name: percent(getattr(now.counts, name)) for name in RATIOS}
     workload = {name: getattr(now, name) for name in WORKLOAD}
-    return ratios | {name: "" if load is None else count(load) for name, load in workload.items()}
+    return {
+        "flags": amount(now.counts.flagged),
+        "reviews": amount(now.counts.abstained),
+        **ratios,
+        **{name: "" if load is None else count(load) for name, load in workload.items()},
+    }

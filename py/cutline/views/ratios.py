@@ -37,7 +37,9 @@ def moving(_: Scene, now: Outcome) -> View:
 
 def _shape(scene: Scene) -> str:
     if not scene.problem.positives:
-        return "With no positives, recall is undefined, and precision is 0% wherever there is a flag."
+        return (
+            "With no positives, recall is undefined, and precision is 0% wherever there is a flag."
+        )
     flagging = [point for point in scene.points if point.counts.flagged]
     first, last = flagging[0], flagging[-1]
     meeting = min(
@@ -50,5 +52,7 @@ def _shape(scene: Scene) -> str:
         f" {percent(first.counts.recall)} to {percent(last.counts.recall)}, and precision from"
         f" {percent(first.counts.precision)} to {percent(last.counts.precision)}.",
         f"They come closest at {scene.name(meeting.threshold)}.",
-        "" if last is scene.points[-1] else "Above that range nothing is flagged, so precision is undefined.",
+        ""
+        if last is scene.points[-1]
+        else "Above that range nothing is flagged, so precision is undefined.",
     )

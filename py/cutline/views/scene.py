@@ -16,7 +16,8 @@ from ..words import Words
 
 View: TypeAlias = dict[str, Any]
 
-EVERY_SCORE = 200  # A set with no more distinct scores than this is drawn exactly, in steps.
+EVERY_SCORE = 200  # Curves pass through every distinct score, if there are no more than this.
+FEW_SCORES = 50
 
 
 @dataclass
@@ -36,17 +37,16 @@ class Scene:
 
     @cached_property
     def stepped(self) -> bool:
-        """Whether `points` holds every score, so that a curve through them is exact."""
-        return len(self._scores) == 1 or all(
-            self.analysis.cases.score_over(low) == high for low, high in pairwise(self._scores)
-        )
+        """Whether scores are so far apart that a curve must be drawn as the steps it is."""
+        return self.analysis.cases.few(FEW_SCORES) is not None
 
     @cached_property
     def points(self) -> list[Outcome]:
         """The thresholds through which curves are drawn."""
         best, stops = self.analysis.cheapest_threshold, self.axis.stops
         marks = [best.threshold if best else None, *(self.analysis.good_range or ())]
-        inside = (t for t in (*self._scores, *marks) if t is not None and stops[0] < t < stops[-1])
+        scores = self.analysis.cases.sample(EVERY_SCORE)
+        inside = (t for t in (*scores, *marks) if t is not None and stops[0] < t < stops[-1])
         return [self.at(threshold) for threshold in sorted({*stops, *inside})]
 
     @cached_property
@@ -59,15 +59,13 @@ class Scene:
     @cached_property
     def bins(self) -> list[tuple[str, float, float]]:
         """The name, start and end of the scores between rows. The outer two hold any strays."""
-        names = [f"{self.words.cut(a)} to under {self.words.cut(b)}" for a, b in pairwise(self.rows)]
+        names = [
+            f"{self.words.cut(a)} to under {self.words.cut(b)}" for a, b in pairwise(self.rows)
+        ]
         names[0] = f"Under {self.words.cut(self.rows[1])}"
         names[-1] = f"{self.words.cut(self.rows[-2])} and up" if len(names) > 1 else "All"
         ends = pairwise([-inf, *self.rows[1:-1], inf])
         return [(name, *pair) for name, pair in zip(names, ends, strict=True)]
-
-    @cached_property
-    def _scores(self) -> list[float]:
-        return self.analysis.cases.sample(EVERY_SCORE)
 
     def at(self, threshold: float | None) -> Outcome:
         return self.problem.outcome(Policy(threshold))

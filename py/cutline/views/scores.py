@@ -21,11 +21,13 @@ def fixed(scene: Scene) -> View:
         bars = [weight * (high - low) for low, high in pairwise(map(pile.below, edges))]
         title = words.number_of(noun, weight * pile.total)
         top = _top(bars)
-        tall = [[k, count(bar)] for k, bar in enumerate(bars) if bar > top]
+        tall = [[bars.index(max(bars)), count(max(bars))]] if max(bars) > top else []
         panels.append({"title": title, "bars": list(map(drawn, bars)), "top": top, "tall": tall})
         if pile.total:
-            low, high = (words.cut(float(f"{pile.quantile(share):.3g}")) for share in (0.25, 0.75))
-            shapes.append(f"Of {title}, the middle half score about {low} to {high}.")
+            lower, upper = (
+                words.cut(float(f"{pile.quantile(share):.3g}")) for share in (0.25, 0.75)
+            )
+            shapes.append(f"Of {title}, the middle half score about {lower} to {upper}.")
         else:
             shapes.append(f"There are no {getattr(words, f'{noun}s')}.")
     rows = []
@@ -35,7 +37,9 @@ def fixed(scene: Scene) -> View:
     return {
         "histograms": panels,
         "scores_shape": join(*shapes),
-        "scores_table": table([words.score, *map(capital, (words.positives, words.negatives))], rows),
+        "scores_table": table(
+            [words.score, *map(capital, (words.positives, words.negatives))], rows
+        ),
     }
 
 
@@ -43,7 +47,7 @@ def moving(scene: Scene, now: Outcome) -> View:
     counts, words = now.counts, scene.words
     regions = [
         [f"{amount(counts.fn)} missed", "", f"{amount(counts.tp)} caught"],
-        [f"{amount(counts.tn)} passed", "", words.number_of("false alarm", counts.fp)],
+        [f"{amount(counts.tn)} cleared", "", words.number_of("false alarm", counts.fp)],
     ]
     if now.band:
         regions[0][1] = f"{amount(counts.reviewed_positives)} reviewed"
@@ -58,6 +62,6 @@ def moving(scene: Scene, now: Outcome) -> View:
 def _top(bars: list[float]) -> float:
     """The top of the scale. Up to two spikes may run past it, so that they flatten nothing."""
     heights = sorted(filter(None, bars), reverse=True)
-    if len(heights) > 10 and heights[0] > 4 * heights[2]:
-        return 2 * heights[2]
+    if len(heights) > 10 and heights[0] > 2.5 * heights[2]:
+        return 1.5 * heights[2]
     return heights[0] if heights else 1

@@ -48,7 +48,9 @@ def moving(scene: Scene, now: Outcome) -> View:
 def _label(scene: Scene, outcome: Outcome) -> str:
     if outcome.band:
         return f"Cheapest band: {amount(outcome.cost)}"
-    where = "flagging nothing" if outcome.threshold is None else f"at {scene.name(outcome.threshold)}"
+    where = (
+        "flagging nothing" if outcome.threshold is None else f"at {scene.name(outcome.threshold)}"
+    )
     return f"Cheapest: {amount(outcome.cost)} {where}"
 
 
@@ -68,7 +70,7 @@ def _band_finding(scene: Scene) -> str:
     if not analysis.searched_bands:
         return "With your own function, the search for a band runs when you ask for it."
     said = sentences.band_finding(analysis, scene.words)
-    if scene.problem.own_cost and len(cases.sample(MOST_EDGES + 1)) != len(cases.sample(MOST_EDGES)):
+    if scene.problem.own_cost and not cases.few(MOST_EDGES):
         return f"{said} The search tried up to {MOST_EDGES} edges, which is not every score."
     return said
 

@@ -25,7 +25,7 @@ def fixed(scene: Scene) -> View:
             "assumption": f"The {count(len(cases))} rows share {count(cases.distinct_ids)} IDs, so"
             " the bootstrap resamples whole IDs and gives the intervals. It assumes that the IDs"
             " are independent and come from the same population as new ones.",
-            "guarantee": "No recall is promised, because rows that share an ID are not independent.",
+            "guarantee": "No recall is promised: rows that share an ID are not independent.",
             "guarantee_table": table([], []),
         }
     rows = []
@@ -90,7 +90,7 @@ def spread(found: Stability, words: Words) -> str:
 
     def between(ends: tuple[float | None, float | None]) -> str:
         low, high = ("flagging nothing" if end is None else words.cut(end) for end in ends)
-        return f"at {low}" if low == high else f"from {low} to {high}"
+        return f"at {low}" if low == high else f"between {low} and {high}"
 
     parts = []
     if found.threshold:
@@ -101,7 +101,9 @@ def spread(found: Stability, words: Words) -> str:
     return join(
         f"In the middle 95% of {count(found.resamples)} resamples, {'; '.join(parts)}.",
         "That is a stability range, not a confidence interval.",
-        f"In {percent(found.unmet, 0)} of resamples, no policy met the limits." if found.unmet else "",
+        f"In {percent(found.unmet, 0)} of resamples, no policy met the limits."
+        if found.unmet
+        else "",
     )
 
 
@@ -111,7 +113,7 @@ def honest_cost(found: Stability, words: Words) -> str:
     return join(
         f"Expect a cost of about {words.cost(float(f'{found.honest_cost:.3g}'))} on as many new"
         f" {words.cases}. That is the mean on cases that each resample left out. The"
-        f" {amount(found.same_data_cost)} seen here comes from the same cases that made the choice.",
+        f" {amount(found.same_data_cost)} seen here comes from the cases that made the choice.",
         broken if found.broken else "",
     )
 

@@ -1,0 +1,112 @@
+"""An explorer's HTML, with its first view filled in."""
+
+import json
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from cutline import CutlineError, Settings
+from cutline.numbers import price
+from cutline.settings import NAMES, PRICES, SHARES, request_for
+from cutline.views import PANELS
+
+from . import prebuild
+from .scenarios import Scenario
+from .templates import render
+
+
+class Chart(NamedTuple):
+    """A chart's name, and the sentences of the view that describe it."""
+
+    title: str
+    texts: tuple[str, ...]
+
+
+CHARTS = {
+    "scores": Chart("Scores of each class", ("scores_split", "scores_shape")),
+    "curve": Chart("Cost at each threshold", ("curve_shape", "gap")),
+    "ratios": Chart("Precision and recall at each threshold", ("ratios_split", "ratios_shape")),
+    "rates": Chart("Cost at several base rates", ("rates_shape",)),
+    "growth": Chart("Precision and recall as the sample grows", ("growth_now",)),
+    "calibration": Chart("Share of positives at each score", ("calibration_shape",)),
+}
+PRICE_LABELS = {name: words.removeprefix("the ").capitalize() for name, words in PRICES.items()}
+PERCENT = (*SHARES, "tolerance")
+
+
+def html(
+    id: str,
+    scenario: Scenario,
+    *,
+    panels: Sequence[str],
+    settings: Mapping[str, Any] | None = None,
+    hidden: bool = False,
+    others: Sequence[Scenario] = (),
+    folded: Sequence[str] = (),
+    middle: Markup | str = "",
+    end: Markup | str = "",
+) -> Markup:
+    """`hidden` keeps the answer back until the page reveals it. The page can switch to `others`.
+
+    `folded` panels open on request. `middle` and `end` go into the side column, around them.
+    """
+    if unknown := set(panels) - set(PANELS):
+        raise CutlineError(f"There is no panel “{min(unknown)}”. Choose from {', '.join(PANELS)}.")
+    settings = dict(settings or {})
+    rates = settings.pop("rates", [])
+    sources = [prebuild.source(each) for each in (scenario, *others)]
+    first = sources[0]
+    first["settings"] |= settings
+    first["prices"] = [name for name in PRICES if name in first["settings"]]
+    for source in sources:
+        source["prebuilt"] = prebuild.views(source, panels, rates)
+    prebuilt, chosen = first["prebuilt"], first["settings"]
+    view = prebuilt["fixed"] | {key: column[0] for key, column in prebuilt["moving"].items()}
+    view |= {f"hint_{name}": f"({hint})" for name, hint in scenario.hints.items()}
+    boxes = {name: _box(name, chosen) for name in NAMES.keys() - {"threshold", "band"}}
+    data = {"sources": sources, "panels": panels, "rates": rates, "hidden": hidden}
+    return render(
+        "explorer.html",
+        id=id,
+        data=_script_json(data | {"boxes": dict(sorted(boxes.items()))}),
+        view=view | {"no_band": scenario.no_band},
+        flags=_flags(first, view),
+        boxes=boxes,
+        panels=panels,
+        folded=folded,
+        middle=middle,
+        end=end,
+        banded=next((each for each in others if "review_cost" in each.settings), None),
+        CHARTS=CHARTS,
+        PRICE_LABELS=PRICE_LABELS,
+    )
+
+
+def _box(name: str, settings: Mapping[str, Any]) -> dict[str, Any]:
+    """A number box: what it shows at first, and what it asks for when it holds no number."""
+    default, percent = getattr(Settings, name), name in PERCENT
+    value = settings.get(name, default)
+    shown = "" if value is None else price(value * (100 if percent else 1)).replace(",", "")
+    return {"value": shown, "default": default, "percent": percent, "request": request_for(name)}
+
+
+def _flags(source: Mapping[str, Any], view: Mapping[str, Any]) -> dict[str, bool]:
+    """Which optional parts show at first. From then on, `flags` in `display.js` decides."""
+    banded, volume = bool(view["now"]["band"]), "per_week" in source["settings"]
+    return {name: name in source["prices"] for name in PRICES} | {
+        "banded": banded,
+        "volume": volume,
+        "review_volume": banded and volume,
+        "reviews": "review_cost" in source["prices"],
+        "no_band": bool(source["no_band"]),
+        "own_cost": False,
+        "cheapest": bool(view["cheapest"]),
+        "cheapest_band": bool(view["cheapest_band"]),
+    }
+
+
+def _script_json(data: object) -> Markup:
+    """Compact JSON that cannot end the script element that holds it."""
+    text = json.dumps(data, separators=(",", ":"), ensure_ascii=False, allow_nan=False)
+    return Markup(text.replace("<", "\\u003c"))

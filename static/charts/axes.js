@@ -1,0 +1,99 @@
+// Scales, grids, and the threshold's line, which the charts share.
+import { scaleLinear } from "d3-scale";
+import { box, label, segment, shape, widthOf } from "./svg.js";
+
+/** @typedef {import("./svg.js").Frame} Frame */
+
+const MARGIN = { left: 46, right: 24 };
+const plain = new Intl.NumberFormat("en", { maximumSignificantDigits: 5 });
+const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+
+/** @param {number} value A tick's value, short enough for the margin. */
+export function asTick(value) {
+  const size = Math.abs(value);
+  if (size >= 1e15 || (size && size < 1e-4)) return value.toExponential(0);
+  return (size < 1e5 ? plain : compact).format(value);
+}
+
+/**
+ * Place scores across a width. The stops stand evenly, whatever their values.
+ * @param {number[]} stops
+ * @param {number} width
+ */
+export function across(stops, width) {
+  const [left, right] = [MARGIN.left, Math.max(MARGIN.left + 1, width - MARGIN.right)];
+  const pitch = (right - left) / (stops.length - 1);
+  const places = stops.map((_, k) => left + k * pitch);
+  const scale = scaleLinear(stops, places).clamp(true);
+  /** @param {number | null} score */
+  const x = (score) => (score === null ? right + Math.min(pitch, 8) : scale(score));
+  return { left, right, pitch, x };
+}
+
+/**
+ * A vertical scale with its faint grid.
+ * @param {Frame} frame
+ * @param {[number, number]} domain
+ * @param {[number, number]} range The bottom and the top, in pixels.
+ * @param {(value: number) => string} [format]
+ */
+export function upward({ left, right }, domain, range, format = asTick) {
+  const y = scaleLinear(domain[0] === domain[1] ? [domain[0], domain[0] + 1] : domain, range);
+  const ticks = y.ticks(Math.max(2, (range[0] - range[1]) / 45));
+  const grid = ticks.flatMap((tick) => [
+    segment(left, y(tick), right, y(tick), "grid"),
+    label(format(tick), left - 6, y(tick) + 4, "tick", "end"),
+  ]);
+  return { y, grid: shape("g", {}, ...grid) };
+}
+
+/** @param {number} share */
+export const asPercent = (share) => `${Math.round(100 * share)}%`;
+
+/**
+ * The threshold's line, or the hatched band between its two edges.
+ * @param {Frame} frame
+ * @param {number} [top]
+ */
+export function cutLines({ id, cuts, height }, top = 0) {
+  const hatch = shape(
+    "pattern",
+    {
+      id: `${id}-hatch`,
+      width: 7,
+      height: 7,
+      patternUnits: "userSpaceOnUse",
+      patternTransform: "rotate(45)",
+    },
+    segment(1, 0, 1, 7, "hatch"),
+  );
+  const band = cuts.length > 1 && box(cuts[0], top, cuts[1], height);
+  if (band) band.setAttribute("fill", `url(#${id}-hatch)`);
+  const lines = cuts.map((x) => segment(x, top, x, height, "line now"));
+  return shape("g", {}, band && hatch, band, ...lines);
+}
+
+/**
+ * The score axis, under a stack of charts.
+ * @param {Frame} frame
+ */
+export function drawAxis({ source, x, left, right }) {
+  const { ticks } = source.axis;
+  const widest = Math.max(...ticks.map((tick) => widthOf(String(tick)))) + 14;
+  const every = Math.ceil((ticks.length * widest) / (right - left + widest));
+  const name = source.words.score + (source.axis.stretched ? " (log scale)" : "");
+  return [
+    segment(left, 0.5, right, 0.5, "baseline"),
+    ...ticks.map((tick) => segment(x(tick), 0, x(tick), 4, "baseline")),
+    ...ticks
+      .filter((_, k) => k % every === 0)
+      .map((tick) => label(String(tick).replace("-", "−"), x(tick), 17, "tick", "middle")),
+    label(
+      name.length > 40 ? `${name.slice(0, 39)}…` : name,
+      (left + right) / 2,
+      34,
+      "tick",
+      "middle",
+    ),
+  ];
+}

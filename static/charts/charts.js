@@ -1,0 +1,55 @@
+// Draws each chart of an explorer at its real size, so that text is never scaled.
+import { across, drawAxis } from "./axes.js";
+import { drawCalibration } from "./calibration.js";
+import { drawCurve } from "./curve.js";
+import { drawGrowth } from "./growth.js";
+import { drawRates } from "./rates.js";
+import { drawRatios } from "./ratios.js";
+import { drawScores } from "./scores.js";
+
+/**
+ * How each chart is drawn, and the part of the view that it waits for.
+ * @type {Record<string, [(frame: import("./svg.js").Frame) => import("./svg.js").Mark[], string?]>}
+ */
+const CHARTS = {
+  axis: [drawAxis],
+  scores: [drawScores, "histograms"],
+  curve: [drawCurve],
+  ratios: [drawRatios, "ratios"],
+  rates: [drawRates, "rate_curves"],
+  calibration: [drawCalibration, "calibration"],
+  growth: [drawGrowth, "growth"],
+};
+
+/**
+ * @param {HTMLElement} root
+ * @param {() => void} onResize
+ * @returns {(source: import("../explorer/types.js").Source,
+ *   view: import("../explorer/types.js").View, cuts: (number | null)[]) => void}
+ */
+export function mountCharts(root, onResize) {
+  const charts = [...root.querySelectorAll("svg")].filter((svg) => svg.dataset.chart);
+  /** @type {Map<Element, {width: number, height: number}>} */
+  const sizes = new Map(charts.map((svg) => [svg, svg.getBoundingClientRect()]));
+  const observer = new ResizeObserver((entries) => {
+    for (const { target, contentRect } of entries) sizes.set(target, contentRect);
+    onResize();
+  });
+  for (const svg of charts) observer.observe(svg);
+
+  return (source, view, scores) => {
+    for (const [k, svg] of charts.entries()) {
+      const { width = 0, height = 0 } = sizes.get(svg) ?? {};
+      const [draw, needed] = CHARTS[svg.dataset.chart ?? ""];
+      if (!width || (needed && !view[needed])) {
+        svg.replaceChildren();
+        continue;
+      }
+      const { left, right, x } = across(source.axis.stops, width);
+      const cuts = scores.map(x);
+      const marks = draw({ id: `${root.id}-${k}`, height, left, right, x, source, view, cuts });
+      svg.setAttribute("viewBox", `0 0 ${width} ${height}`); // Paper may be narrower than the screen.
+      svg.replaceChildren(...marks.flatMap((mark) => mark || []));
+    }
+  };
+}

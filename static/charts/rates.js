@@ -1,0 +1,27 @@
+// The cost curve at several base rates, each with its cheapest point.
+import { cutLines, upward } from "./axes.js";
+import { dot, label, shape, trace } from "./svg.js";
+
+/** @typedef {{label: string, y: number[], cheapest: {threshold: number, cost: number}}} Curve */
+
+const STYLES = ["dotted", "", "dashed"];
+
+/** @param {import("./svg.js").Frame} frame */
+export function drawRates(frame) {
+  const { source, x, height, right } = frame;
+  /** @type {Curve[]} */
+  const curves = frame.view.rate_curves;
+  const costs = curves.flatMap((curve) => curve.y);
+  const { y, grid } = upward(frame, [Math.min(0, ...costs), Math.max(0, ...costs)], [height, 34]);
+  const xs = source.axis.stops.map(x);
+  const lines = curves.map(({ label: words, y: values, cheapest }, k) =>
+    shape(
+      "g",
+      {},
+      trace(xs, values, y, STYLES[k % STYLES.length]),
+      cheapest && dot(x(cheapest.threshold), y(cheapest.cost), "ring", 4.5),
+      label(words, right, y(values[values.length - 1]) - 6, "title", "end"),
+    ),
+  );
+  return [grid, cutLines(frame, 22), label("Total cost, by base rate", 0, 14, "title"), ...lines];
+}

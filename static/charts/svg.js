@@ -1,0 +1,85 @@
+// The few shapes from which every chart is made.
+import { curveLinear, curveStepBefore, line } from "d3-shape";
+
+/**
+ * What a chart is drawn from. `x` places a score; null, which flags nothing, is at the far right.
+ * @typedef {object} Frame
+ * @property {string} id Unique on the page.
+ * @property {number} height
+ * @property {number} left
+ * @property {number} right
+ * @property {(score: number | null) => number} x
+ * @property {import("../explorer/types.js").Source} source
+ * @property {import("../explorer/types.js").View} view
+ * @property {number[]} cuts Where the threshold, or the band's two edges, cross the chart.
+ *
+ * @typedef {SVGElement | false | null | undefined} Mark
+ * @typedef {(value: number) => number} Scale
+ */
+
+const LETTER = 6.9; // The mean width of a label's letters, in pixels.
+
+/**
+ * @param {string} name
+ * @param {Record<string, string | number>} attributes
+ * @param {...(Mark | string)} children
+ */
+export function shape(name, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", name);
+  for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, String(value));
+  element.append(...children.flatMap((child) => child || []));
+  return element;
+}
+
+/** @type {(words: string, x: number, y: number, kind?: string, anchor?: string) => SVGElement} */
+export const label = (words, x, y, kind = "", anchor = "start") =>
+  shape("text", { x, y, class: kind, "text-anchor": anchor }, words);
+
+/** @type {(x1: number, y1: number, x2: number, y2: number, kind: string) => SVGElement} */
+export const segment = (x1, y1, x2, y2, kind) => shape("line", { x1, y1, x2, y2, class: kind });
+
+/** @type {(x1: number, y1: number, x2: number, y2: number, kind?: string) => SVGElement} */
+export const box = (x1, y1, x2, y2, kind = "") =>
+  shape("rect", { x: x1, y: y1, width: Math.max(0, x2 - x1), height: y2 - y1, class: kind });
+
+/** @type {(cx: number, cy: number, kind: string, r?: number) => SVGElement} */
+export const dot = (cx, cy, kind, r = 5) => shape("circle", { cx, cy, r, class: kind });
+
+/** @param {string} words */
+export const widthOf = (words) => words.length * LETTER;
+
+/** @type {(value: number, low: number, high: number) => number} */
+export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
+
+/**
+ * A line through points, with a gap wherever a value is undefined.
+ * @param {number[]} xs In pixels.
+ * @param {(number | null)[]} values
+ * @param {Scale} y
+ * @param {string} kind
+ * @param {boolean} [stepped] Each value holds from the point before it up to its own.
+ */
+export function trace(xs, values, y, kind, stepped = false) {
+  const path = line(
+    (_, k) => xs[k],
+    (_, k) => y(values[k] ?? 0),
+  )
+    .defined((_, k) => values[k] !== null)
+    .curve(stepped ? curveStepBefore : curveLinear);
+  return shape("path", { d: path(xs.map(() => [0, 0])) ?? "", class: `line ${kind}` });
+}
+
+/**
+ * Show only the part of some marks that lies in an area.
+ * @param {string} id
+ * @param {SVGElement} area
+ * @param {...Mark} marks
+ */
+export function within(id, area, ...marks) {
+  return shape(
+    "g",
+    {},
+    shape("clipPath", { id }, area),
+    shape("g", { "clip-path": `url(#${id})` }, ...marks),
+  );
+}

@@ -1,0 +1,146 @@
+// Writes a view's sentences and tables into the page, and shows the parts that apply.
+import { all, element, one, setText } from "../dom.js";
+
+/**
+ * @typedef {import("./types.js").Source} Source
+ * @typedef {import("./types.js").State} State
+ * @typedef {import("./types.js").View} View
+ */
+
+const SETTLE = 700; // Milliseconds of quiet before the status is spoken.
+/** The parts of a view that give the cheapest policy away. */
+const ANSWERS = [
+  "finding",
+  "gap",
+  "curve_shape",
+  "band_finding",
+  "limits_cost",
+  "cheapest",
+  "cheapest_band",
+  "rates_shape",
+  "rates_table",
+  "stability",
+  "honest_cost",
+];
+/** The other parts that hold a cost. */
+const COSTS = [
+  "arithmetic",
+  "status",
+  "curve",
+  "curve_table",
+  "rate_curves",
+  "guarantee_table",
+  "group_counts",
+];
+
+/**
+ * A view as it may be shown: without the answer while a learner predicts it, and without any
+ * cost while a box has no valid value or the view is out of date.
+ * @type {(view: View, source: Source, state: State, outdated: boolean) => View}
+ */
+export function shownView(view, source, { hidden, errors, sample }, outdated) {
+  const [error] = [...Object.values(errors), outdated ? "Waiting for Python…" : undefined];
+  const hints = Object.entries(source.hints).map(([name, hint]) => [`hint_${name}`, `(${hint})`]);
+  const step = view.growth?.[sample];
+  /** @type {View} */
+  const shown = {
+    ...view,
+    ...Object.fromEntries(hints),
+    hint_base_rate: `(${source.base_rate} in this set)`,
+    no_band: source.no_band,
+    sample,
+    growth_now: step?.said,
+    growth_size: step?.size,
+  };
+  if (!hidden && !error) return shown;
+  for (const key of error ? [...ANSWERS, ...COSTS] : ANSWERS) shown[key] = undefined;
+  shown.rate_curves = shown.rate_curves?.map((/** @type {View} */ c) => ({ ...c, cheapest: null }));
+  shown.finding = error ?? "Where will the cheapest threshold be? Make your prediction first.";
+  shown.curve_shape = error ?? "The cheapest point is hidden until you answer or skip.";
+  shown.rates_shape = shown.curve_shape;
+  if (error) shown.arithmetic = "…";
+  return shown;
+}
+
+/**
+ * The scores at which the charts draw their lines. The state leads, so lines follow the pointer.
+ * @type {(state: State, view: View) => (number | null)[]}
+ */
+export function cutsOf({ settings: { threshold, band } }, { now }) {
+  if (!Array.isArray(band)) return band && now?.band ? [now.band[0], now.flag_from] : [threshold];
+  return [band[0], now?.band?.[1] === band[1] ? now.flag_from : band[1]];
+}
+
+/**
+ * Which optional parts apply. Each is an element with `data-when`.
+ * @type {(view: View, source: Source, state: State) => Record<string, unknown>}
+ */
+function flags(view, source, { settings, cost, hidden }) {
+  const reviews = typeof settings.review_cost === "number";
+  return {
+    ...Object.fromEntries(source.prices.map((name) => [name, true])),
+    banded: view.now?.band,
+    volume: settings.per_week,
+    review_volume: view.now?.band && settings.per_week,
+    reviews,
+    no_band: source.no_band,
+    own_cost: cost,
+    cheapest: view.cheapest,
+    cheapest_band: view.cheapest_band || (reviews && !hidden && view.searched_bands === false),
+  };
+}
+
+/**
+ * @param {import("./explorer.js").Explorer} explorer
+ * @returns {(view: View) => void}
+ */
+export function mountDisplay(explorer) {
+  const { root } = explorer;
+  const [texts, tables, optional] = ["text", "table", "when"].map((kind) =>
+    all(root, `[data-${kind}]`),
+  );
+  const status = one(root, "[data-status]");
+  /** @type {Map<Element, unknown>} */
+  const filled = new Map();
+  /** @type {string | undefined} */
+  let spoken;
+  let timer = 0;
+
+  return (view) => {
+    const applies = flags(view, explorer.source, explorer.state);
+    for (const part of optional) part.hidden = !applies[part.dataset.when ?? ""];
+    for (const text of texts) setText(text, view[text.dataset.text ?? ""] ?? "");
+    for (const table of tables) {
+      const data = view[table.dataset.table ?? ""];
+      if (!filled.has(table) || filled.get(table) !== data) fill(table, data);
+      filled.set(table, data);
+    }
+
+    const costed = explorer.state.panels.includes("finding");
+    const sentence = [view.status, costed && view.finding].filter(Boolean).join(" ");
+    spoken ??= sentence; // The first view is there to be read, and is no news.
+    clearTimeout(timer);
+    if (sentence === spoken || explorer.state.playing || explorer.waiting.stale) return;
+    timer = window.setTimeout(() => {
+      spoken = sentence;
+      setText(status, sentence);
+    }, SETTLE);
+  };
+}
+
+/**
+ * @param {HTMLElement} holder
+ * @param {{head: string[], rows: string[][]}} [data]
+ */
+function fill(holder, { head, rows } = { head: [], rows: [] }) {
+  holder.hidden = !rows.length;
+  one(holder, "thead tr").replaceChildren(
+    ...head.map((cell) => element("th", { scope: "col" }, cell)),
+  );
+  const body = rows.map(([name, ...cells]) => {
+    const colSpan = cells.length === 1 ? head.length - 1 : 1; // A lone cell is a remark.
+    const rest = cells.map((cell) => element("td", { colSpan }, cell));
+    return element("tr", {}, element("th", { scope: "row" }, name), ...rest);
+  });
+  one(holder, "tbody").replaceChildren(...body);
+}

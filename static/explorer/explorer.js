@@ -1,0 +1,231 @@
+// An explorer owns its state. Input changes the state, the state asks for a view, and the view
+// is drawn. Nothing flows the other way.
+import { mountCharts } from "../charts/charts.js";
+import { one } from "../dom.js";
+import { asset } from "../python/assets.js";
+import { python } from "../python/bridge.js";
+import { mountActions } from "./actions.js";
+import { cutsOf, mountDisplay, shownView } from "./display.js";
+import { mountFields } from "./fields.js";
+import { mountHandles } from "./handles.js";
+import { mountNotice } from "./notice.js";
+import { middleOf } from "./stops.js";
+import { Views } from "./views.js";
+
+/**
+ * @typedef {import("../python/bridge.js").PythonError} PythonError
+ * @typedef {import("./types.js").Source} Source
+ * @typedef {import("./types.js").State} State
+ * @typedef {import("./types.js").Settings} Settings
+ * @typedef {import("./types.js").View} View
+ */
+
+const NOTICEABLE = 300; // Milliseconds after which a wait needs a sign.
+
+export class Explorer {
+  /** @type {Set<(state: State) => void>} */ #subscribers = new Set();
+  /** @type {Set<(error: PythonError) => void>} */ #costListeners = new Set();
+  /** @type {{resolve(view: View): void, reject(error: Error): void}[]} */ #waiting = [];
+  /** @type {Map<string, Settings>} Each source's settings, as they were left. */ #left = new Map();
+  /** @type {((view: View) => void)[]} */ #painters = [];
+  #views;
+  /** Why there is no fresh view, if it is not the fault of a box. */
+  trouble = "";
+
+  /** Whether the wait for a view has grown long enough to notice. */
+  #overdue = false;
+  #timer = 0;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {boolean} asleep Whether to leave Python alone until `recompute` is called.
+   */
+  constructor(root, asleep) {
+    const built = JSON.parse(one(root, ".explorer-data").textContent);
+    this.root = root;
+    /** @type {Source[]} */
+    this.sources = built.sources;
+    this.source = this.sources[0];
+    this.settingNames = ["threshold", "band", ...Object.keys(built.boxes)];
+    /** @type {State} */
+    this.state = {
+      data: this.source.key,
+      words: this.source.words,
+      settings: this.source.settings,
+      cost: null,
+      code: null,
+      searchBands: false,
+      panels: built.panels,
+      hidden: built.hidden,
+      errors: {},
+      sample: 0,
+      playing: false,
+    };
+    this.#views = new Views(root.id, built, {
+      onChange: () => this.#draw(),
+      onError: (error) => this.#fail(error),
+      onComputed: () =>
+        performance.getEntriesByName("python-ready").length || performance.mark("python-ready"),
+    });
+    this.#views.asleep = asleep;
+    this.sources.forEach(provide);
+    const charts = mountCharts(root, () => this.#draw());
+    this.#painters = [
+      mountDisplay(this),
+      mountFields(this, built.boxes),
+      mountHandles(this),
+      mountActions(this),
+      mountNotice(this),
+      (view) => charts(this.source, view, cutsOf(this.state, view)),
+    ];
+    this.set({});
+  }
+
+  /** The latest view, less whatever must not be shown just now. */
+  get view() {
+    return shownView(this.#views.view, this.source, this.state, this.#overdue && this.#views.stale);
+  }
+
+  /** Whether the view is older than the state, and how far a long job has come. */
+  get waiting() {
+    const { stale, progress, asleep } = this.#views;
+    return { stale, progress, asleep, overdue: this.#overdue };
+  }
+
+  /** @param {Partial<State>} change */
+  set(change) {
+    this.state = { ...this.state, ...change };
+    this.#views.follow(this.source, this.state);
+    this.#draw();
+    for (const subscriber of this.#subscribers) subscriber(this.state);
+  }
+
+  /** @param {Settings} change */
+  update(change) {
+    const settings = { ...this.state.settings, ...change };
+    if (Array.isArray(change.band)) settings.threshold = middleOf(this.source.axis, change.band);
+    // A refusal by Python may involve several boxes, so any change gives it a new chance.
+    const errors = Object.entries(this.state.errors).filter(([name]) => !(name in change));
+    const moved = Object.keys(change).every((name) => name === "threshold" || name === "band");
+    this.set({
+      settings,
+      errors: Object.fromEntries(errors.filter(([name]) => moved || name !== this.#refused)),
+    });
+  }
+
+  /** @type {string | null | undefined} The setting that Python last refused. */
+  #refused;
+
+  /** Ask Python for the view, even if it is at hand. Python starts if it has not. */
+  recompute() {
+    this.trouble = "";
+    this.#views.asleep = false;
+    this.#views.follow(this.source, this.state, true);
+    this.#draw();
+  }
+
+  /** @param {(state: State) => void} subscriber */
+  subscribe(subscriber) {
+    this.#subscribers.add(subscriber);
+  }
+
+  /** @param {(error: PythonError) => void} listener Hears when the learner's function fails. */
+  onCostError(listener) {
+    this.#costListeners.add(listener);
+  }
+
+  /** @param {boolean} hidden Whether to keep the answer back, while a learner predicts it. */
+  setHidden(hidden) {
+    this.set({ hidden });
+  }
+
+  /**
+   * Price with a learner's function, or with the boxes again.
+   * @param {{key: string, code: string} | null} cost
+   * @returns {Promise<{notes: string[]}>} Once it is drawn. The notes name unused prices.
+   */
+  async useCost(cost) {
+    this.set({ cost: cost?.key ?? null, code: cost?.code ?? null, searchBands: false });
+    return { notes: cost ? (await this.settled()).unused_notes : [] };
+  }
+
+  /**
+   * Show another golden set, with the settings that it last had.
+   * @param {Source} source
+   * @param {Settings} [settings]
+   */
+  useSource(source, settings = this.#left.get(source.key) ?? source.settings) {
+    if (source !== this.source) this.#left.set(this.source.key, this.state.settings);
+    this.source = source;
+    this.set({
+      data: source.key,
+      words: source.words,
+      settings,
+      errors: {},
+      sample: 0,
+      playing: false,
+    });
+  }
+
+  /**
+   * Show a user's file, which Python holds. It keeps the prices that the last file had.
+   * @param {{key: string}} data
+   */
+  async useData({ key }) {
+    const described = await python.call("explorer.describe_file", { data: key });
+    const last = this.sources.find((source) => !source.scenario);
+    const kept = last && (last === this.source ? this.state.settings : this.#left.get(last.key));
+    const prices = described.prices.map((/** @type {string} */ name) => [name, kept?.[name]]);
+    const given = prices.filter((/** @type {unknown[]} */ [, price]) => price !== undefined);
+    this.sources = [...this.sources.filter((source) => source.scenario), described];
+    this.useSource(described, { ...described.settings, ...Object.fromEntries(given) });
+    await this.settled().catch(() => {}); // The explorer shows why, and the file stays open.
+  }
+
+  /** @returns {Promise<View>} The view, once it has caught up with the state. */
+  settled() {
+    if (!this.#views.stale) return Promise.resolve(this.#views.view);
+    return new Promise((resolve, reject) => this.#waiting.push({ resolve, reject }));
+  }
+
+  #draw() {
+    if (!this.#views.stale && this.#views.progress === null) {
+      clearTimeout(this.#timer);
+      [this.#timer, this.#overdue] = [0, false];
+    } else {
+      this.#timer ||= window.setTimeout(() => {
+        this.#overdue = true;
+        this.#draw();
+      }, NOTICEABLE);
+    }
+    const { view } = this;
+    for (const paint of this.#painters) paint(view);
+    if (this.#views.stale) return;
+    for (const { resolve } of this.#waiting.splice(0)) resolve(this.#views.view);
+  }
+
+  /** @param {PythonError} error */
+  #fail(error) {
+    const boxed = error.kind === "input" && error.field && error.field !== "cost";
+    if (error.kind === "stopped" && !this.state.cost) return this.recompute();
+    for (const { reject } of this.#waiting.splice(0)) reject(error);
+    if (boxed) {
+      this.#refused = error.field;
+      this.set({ errors: { ...this.state.errors, [String(error.field)]: error.message } });
+    } else if (this.state.cost) {
+      this.set({ cost: null, code: null, searchBands: false });
+      for (const listener of this.#costListeners) listener(error);
+    } else {
+      this.trouble = error.message;
+      this.#draw();
+    }
+  }
+}
+
+/** @param {Source} source One of the site's own scenarios. */
+function provide({ key, scenario, columns }) {
+  python.provide(key, async () => {
+    const name = `${scenario}.csv`;
+    await python.call("explorer.load", { data: key, name, columns }, { bytes: await asset(name) });
+  });
+}

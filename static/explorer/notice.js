@@ -1,0 +1,64 @@
+// Says when Python is loading, working or has failed, and offers to try again.
+import { all, one, setText } from "../dom.js";
+import { python } from "../python/bridge.js";
+
+/**
+ * @param {import("./explorer.js").Explorer} explorer
+ * @returns {() => void}
+ */
+export function mountNotice(explorer) {
+  const { root } = explorer;
+  const notice = one(root, ".python-notice");
+  const [words, retry, offline] = /** @type {HTMLElement[]} */ ([...notice.children]);
+  const bar = /** @type {HTMLProgressElement} */ (one(root, ".progress"));
+  const needing = /** @type {HTMLFieldSetElement[]} */ (all(root, "[data-needs-python]"));
+  let status = { state: "idle", message: "" };
+
+  function paint() {
+    const { stale, progress, asleep, overdue } = explorer.waiting;
+    const failed = status.state === "failed";
+    const trouble = failed ? status.message : explorer.trouble;
+    const blocked = Object.keys(explorer.state.errors).length > 0;
+    const dozing = asleep && stale;
+    const slow = overdue && !trouble && !blocked && !asleep;
+    root.classList.toggle("outdated", overdue && stale);
+    bar.hidden = !slow;
+    if (progress === null) bar.removeAttribute("value");
+    else bar.value = progress;
+
+    const loading = slow && status.state === "loading";
+    const onDisk =
+      failed && location.protocol === "file:" && !document.getElementById("cutline-store");
+    notice.hidden = !trouble && !loading && !dozing;
+    notice.role = trouble ? "alert" : null;
+    const still = explorer.source.prebuilt ? " You can still move the threshold." : "";
+    const failure = failed ? `Python could not start. ${trouble}${still}` : trouble;
+    const wait = dozing
+      ? "These settings need Python."
+      : "Python is loading. The numbers will follow.";
+    setText(words, notice.hidden ? "" : failure || wait);
+    setText(retry, dozing ? "Start it" : "Try again");
+    retry.hidden = !(trouble || dozing) || onDisk;
+    offline.hidden = !onDisk;
+    for (const fields of needing) fields.disabled = failed;
+  }
+
+  retry.addEventListener("click", () => {
+    root.querySelector("input")?.focus({ preventScroll: true }); // The button is about to go.
+    python.retry();
+    explorer.recompute();
+  });
+  // The explorer is still being put together, so the first status waits for its turn.
+  queueMicrotask(() =>
+    python.watch((next) => {
+      const recovered = status.state === "failed" && next.state !== "failed";
+      status = { state: next.state, message: next.message ?? "" };
+      if (recovered) explorer.recompute();
+      else if (next.state === "failed" && explorer.waiting.stale && explorer.source.prebuilt) {
+        explorer.useSource(explorer.source, explorer.source.settings); // Back to what is prebuilt.
+      }
+      paint();
+    }),
+  );
+  return paint;
+}

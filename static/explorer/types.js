@@ -1,0 +1,51 @@
+// The plain data that flows through an explorer: source and state in, view out.
+
+/**
+ * A golden set as the page knows it. `describe` in `calls/explorer.py` gives most of it.
+ * @typedef {object} Source
+ * @property {string} key What Python holds it under.
+ * @property {string} [scenario] Its name, if it is one of the site's own.
+ * @property {string} title
+ * @property {string} story
+ * @property {string} base_rate
+ * @property {boolean} repeats_ids
+ * @property {Record<string, any>} words
+ * @property {Axis} axis
+ * @property {Settings} settings What it opens with.
+ * @property {string[]} prices The prices that it uses.
+ * @property {Record<string, string>} hints
+ * @property {Record<string, Settings>} presets
+ * @property {string} [no_band]
+ * @property {Record<string, unknown>} [columns]
+ * @property {{fixed: View, thresholds: (number | null)[], moving: Record<string, any[]>}} [prebuilt]
+ *
+ * @typedef {object} Axis
+ * @property {number[]} stops
+ * @property {string[]} labels
+ * @property {number[]} ticks
+ * @property {number} step
+ * @property {boolean} stretched
+ *
+ * @typedef {Record<string, any>} Settings The fields of `cutline.Settings`.
+ * @typedef {Record<string, any>} View Sentences, tables and chart numbers, from `cutline.views`.
+ *
+ * @typedef {object} State
+ * @property {string} data The source's key.
+ * @property {Record<string, any>} words
+ * @property {Settings} settings
+ * @property {string | null} cost The key of the learner's function, if one is in use.
+ * @property {string | null} code That function's code.
+ * @property {boolean} searchBands Whether a band search with that function was asked for.
+ * @property {string[]} panels Those that are open.
+ * @property {boolean} hidden Whether the answer is being kept back.
+ * @property {Record<string, string>} errors What is wrong with each box that has no valid value.
+ * @property {number} sample Which size of sample the growth chart has reached.
+ * @property {boolean} playing
+ *
+ * @typedef {object} Box
+ * @property {number | null} default
+ * @property {boolean} percent
+ * @property {string} request What to say when it holds no valid number.
+ */
+
+export {};

@@ -1,0 +1,24 @@
+// Every page runs this. It wakes the explorers first, since they need nothing more to be dragged.
+import { mountCells } from "./cell/cell.js";
+import { all } from "./dom.js";
+import { Explorer } from "./explorer/explorer.js";
+import { wakeWhenUsed } from "./explorer/waking.js";
+import { mountEmbed, mountHome } from "./home/home.js";
+import { mountLesson } from "./lesson/lesson.js";
+import { python } from "./python/bridge.js";
+
+const framed = window !== window.parent;
+const roots = all(document, ".explorer");
+const explorers = new Map(roots.map((root) => [root.id, new Explorer(root, framed)]));
+const [first] = explorers.values();
+if (first) performance.mark("explorer-ready");
+if (first && !framed) python.start();
+
+const cells = mountCells(document, explorers);
+const [cell] = cells.values();
+if (document.body.classList.contains("home")) mountHome(first, cell);
+if (document.body.classList.contains("embed")) mountEmbed(first, cell);
+mountLesson(document, explorers, cells);
+
+if (framed) wakeWhenUsed([...explorers.values()]);
+else first?.recompute();

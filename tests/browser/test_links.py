@@ -1,0 +1,125 @@
+"""Links that restore a view, and explorers inside other pages."""
+
+import re
+from pathlib import Path
+
+import pytest
+from exploring import box, open_home, press, slider, text, unfold
+from playwright.sync_api import expect
+
+GUIDE = Path(__file__).parents[2] / "docs" / "embedding.md"
+
+
+def test_the_address_holds_the_settings_and_restores_the_view(new_page):
+    page = open_home(new_page(), "#v=1&scenario=findings")
+    press(page, "Use the cheapest band")
+    unfold(page, "Limits and workload")
+    box(page, "Cost of a miss").fill("20")
+    expect(page).to_have_url(re.compile(r"fn_cost=20.*band=0.09:0.52.*open=limits"))
+    other = new_page()
+    other.goto(page.url)
+    expect(text(other, "arithmetic")).to_have_text("4 × 192 + 20 × 5 + 2 × 770 = 2,408")
+    expect(box(other, "Least recall")).to_be_visible()
+
+
+def test_a_version_1_link_opens_whole(page):
+    link = "#v=1&scenario=tickets&threshold=0.44&max_flags_per_day=30&min_recall=0.8&open=limits"
+    open_home(page, link)
+    expect(text(page, "arithmetic")).to_have_text("2 × 174 + 30 × 10 = 648")
+    expect(box(page, "Least recall")).to_have_value("80")
+
+
+@pytest.mark.parametrize(
+    ("link", "reason"),
+    [
+        ("#v=1&scenario=nope", "no scenario called “nope”"),
+        ("#v=1&scenario=findings&threshold=0.4x", "not a value for threshold"),
+        ("#v=1&scenario=findings&fn_cost=-4", "0 or more"),
+        ("#v=1&scenario=findings&band=0.9:0.1", "the lower one first"),
+        ("#v=1&%3Cimg%20src=x", "no setting called “<img src”"),
+        ("#v=2&scenario=tickets", "newer Cutline"),
+    ],
+)
+def test_a_damaged_link_gives_the_usual_view_and_says_why(page, link, reason):
+    page.goto(f"index.html{link}")
+    expect(page.get_by_role("alert")).to_contain_text(reason)
+    expect(text(page, "arithmetic")).to_have_text("2 × 112 + 30 × 15 = 674")
+
+
+def test_code_in_a_link_is_shown_and_waits_for_run(page):
+    open_home(page, "#v=1&code=def+cost(missed):%0A++++return+missed")
+    expect(page.get_by_role("textbox", name="Python code")).to_contain_text("return missed")
+    expect(text(page, "arithmetic")).to_have_text("2 × 112 + 30 × 15 = 674")
+    press(page, "Run")
+    expect(text(page, "arithmetic")).to_have_text("cost(…) = 15")
+    expect(page).to_have_url(re.compile("code=def"))
+
+
+@pytest.fixture
+def host(new_page, site, served, tmp_path):
+    """Open another server's page, made of the given HTML and the guide's host script."""
+
+    def open_host(html):
+        script = re.search(r"```html\n(<script>.*?</script>)", GUIDE.read_text("utf-8"), re.DOTALL)[
+            1
+        ]
+        head = '<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">'
+        (tmp_path / "index.html").write_text(head + html + script, encoding="utf-8")
+        page = new_page(origins=[site.url])
+        page.goto(served(tmp_path).url)
+        return page
+
+    return open_host
+
+
+def test_the_embed_snippet_shows_the_chosen_panels_and_fits_its_frame(page, host):
+    open_home(page)
+    box(page, "Cost of a miss").fill("60")
+    unfold(page, "Link and embed")
+    press(page, "Embed")
+    page.get_by_role("checkbox", name="Scores").uncheck()
+    outer = host(page.get_by_role("textbox", name="HTML to paste").input_value())
+    frame = outer.frame_locator("iframe")
+    expect(text(frame, "finding")).to_contain_text("0.37, at a cost of 802")
+    expect(frame.locator('[data-chart="curve"]')).to_be_visible()
+    expect(frame.locator('[data-chart="scores"]')).to_be_hidden()
+    expect(frame.get_by_role("table", name="Confusion matrix")).to_be_hidden()
+    height = frame.locator("html").evaluate(
+        "(html) => Math.ceil(html.getBoundingClientRect().height)"
+    )
+    expect(outer.locator("iframe")).to_have_css("height", f"{height}px")
+
+
+def embeds(site, host, links):
+    tags = (
+        f'<iframe class="cutline" width="700" src="{site.url}embed.html#v=1{link}"></iframe>'
+        for link in links
+    )
+    page = host("".join(tags))
+    frames = [page.frame_locator("iframe").nth(k) for k in range(len(links))]
+    for frame in frames:
+        expect(slider(frame)).to_have_attribute("aria-valuetext", re.compile("0"))
+    started = "performance.getEntriesByType('resource').some(({name}) => name.includes('pyodide'))"
+    return frames, lambda: [frame.evaluate(started) for frame in page.frames[1:]]
+
+
+def test_five_embeds_start_no_python_until_one_is_used(site, host):
+    frames, started = embeds(site, host, ["", "&threshold=0.3", "&scenario=findings", "", ""])
+    expect(text(frames[1], "arithmetic")).to_have_text("2 × 442 + 30 × 1 = 914")
+    assert started() == [False] * 5
+    box(frames[0], "Cost of a miss").fill("15")
+    expect(text(frames[0], "finding")).to_contain_text("0.50, at a cost of 449")
+    assert started().count(True) == 1
+
+
+def test_of_five_embeds_that_need_python_one_starts_and_the_rest_wait(site, host):
+    frames, started = embeds(site, host, ["&fn_cost=60"] * 5)
+    asleep = [
+        frame for frame in frames if frame.get_by_role("button", name="Start it").is_visible()
+    ]
+    assert len(asleep) == 4
+    (awake,) = (frame for frame in frames if frame not in asleep)
+    expect(text(awake, "finding")).to_contain_text("0.37")
+    assert started().count(True) == 1
+    press(asleep[0], "Start it")
+    expect(text(asleep[0], "finding")).to_contain_text("0.37")

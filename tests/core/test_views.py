@@ -1,0 +1,167 @@
+"""The numbers and sentences that the page shows, on sets of every shape."""
+
+import json
+from itertools import pairwise
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import cutline
+from cutline import CutlineError, GoldenSet, Policy
+from cutline.axis import axis
+from cutline.calls import explorer, held
+from cutline.custom import CostFunction
+from cutline.jobs import finish
+from cutline.views import PANELS
+
+SEEDED = settings(derandomize=True, deadline=None, max_examples=120, database=None)
+PAIRS = [(0.8, 1), (0.6, 0), (0.4, 1), (0.2, 0)]
+scores = st.one_of(
+    st.floats(0, 1), st.floats(-1e12, 1e12), st.integers(-3, 120), st.sampled_from([0, 0.5, 1])
+)
+
+
+def view(rows, cost=None, **chosen):
+    held["set"] = GoldenSet.of(rows)
+    held["cost"] = cost and CostFunction(cost)
+    request = {"data": "set", "words": explorer.describe("set")["words"], "cost": cost and "cost"}
+    parts = finish(explorer.view(PANELS, whole=True, settings=chosen, **request))
+    return parts["fixed"] | parts["moving"]
+
+
+@SEEDED
+@given(
+    st.lists(st.tuples(scores, st.booleans()), min_size=1, max_size=12),
+    st.fixed_dictionaries(
+        {"fp_cost": st.sampled_from([0, 1, 0.3]), "fn_cost": st.sampled_from([0, 1, 1e9])},
+        optional={"threshold": scores, "review_cost": st.just(0.1), "min_precision": st.just(0.9)},
+    ),
+)
+def test_any_small_set_gives_a_whole_view_of_plain_data(rows, chosen):
+    shown = json.dumps(view(rows, **chosen), allow_nan=False, ensure_ascii=False)
+    assert not {"nan", "inf", "None"} & set(shown.replace(",", " ").replace(".", " ").split())
+
+
+@SEEDED
+@given(st.lists(scores, min_size=2, max_size=8, unique_by=float))
+def test_a_shown_threshold_or_band_gives_the_counts_that_it_was_chosen_for(values):
+    cases = GoldenSet(values, [1] * len(values))
+    ordered = sorted(cases.scores)
+    for k, (low, high) in enumerate(pairwise(ordered)):
+        threshold = Policy.from_cuts(cases, low, low).threshold
+        band = Policy.from_cuts(cases, low, high).band
+        typed = [float(cutline.numbers.score(value)) for value in (threshold, *band)]
+        assert cutline.score(cases, typed[0]).fn == k
+        assert cutline.score(cases, None, tuple(typed[1:])).abstained == 1
+
+
+def test_a_threshold_is_shown_as_its_shortest_decimal():
+    best = cutline.analyze([(0.41234, 0), (0.43719, 1)], fp_cost=1, fn_cost=1).cheapest
+    assert best.threshold == 0.43
+
+
+@pytest.mark.parametrize(
+    ("rows", "chosen", "key", "said"),
+    [
+        (PAIRS, {"fp_cost": 1, "fn_cost": 1}, "finding", "0.80, at a cost of 1. It is a tie"),
+        (PAIRS, {}, "curve_shape", "The curve is flat: every threshold costs 0."),
+        (PAIRS, {"fn_cost": 1}, "finding", "Nothing weighs against flags"),
+        (PAIRS, {"flag_cost": 5, "fn_cost": 1}, "finding", "is to flag nothing"),
+        (PAIRS, {"flag_cost": 5, "fn_cost": 1}, "curve_shape", "at the right end"),
+        ([(0.1, 1), (0.9, 0)], {"fp_cost": 1, "fn_cost": 9}, "finding", "which flags everything"),
+        (
+            [(0.1, 1), (0.9, 0)],
+            {"fp_cost": 1, "fn_cost": 9},
+            "status",
+            "Flagging nothing misses 1 positive case,",
+        ),
+        (PAIRS, {"threshold": 0.9}, "ratios_split", "precision is undefined and recall is 0.0%"),
+        ([(0.3, 0)], {"fp_cost": 1, "fn_cost": 1}, "ratios_shape", "recall is undefined"),
+        (PAIRS, {"threshold": 0.5, "fp_cost": 1, "min_recall": 1}, "gap", "but it breaks a limit"),
+        (
+            PAIRS,
+            {"threshold": 0.5, "fp_cost": 3, "fn_cost": 7, "base_rate": 1 / 3},
+            "arithmetic",
+            "3 × 1.33 + 7 × 0.667 ≈ 8.67",
+        ),
+        (
+            PAIRS,
+            {"band": (0.3, 0.7), "reviewer_accuracy": 0.9, "fn_cost": 10, "review_cost": 2},
+            "arithmetic",
+            "10 × 0.1 + 2 × 2 = 5",
+        ),
+        (PAIRS, {"band": (0.3, 0.7), "reviewer_accuracy": 0.9}, "caught", "95.0%"),
+    ],
+)
+def test_sentences_are_right_at_the_edges(rows, chosen, key, said):
+    assert said in view(rows, **chosen)[key]
+
+
+def test_a_price_that_a_learners_function_ignores_is_named_unless_it_is_zero():
+    shown = view(PAIRS, lambda missed, fn_cost=9: fn_cost * missed**2, fn_cost=2, fp_cost=3)
+    assert shown["arithmetic"] == "cost(…) = 8"
+    assert shown["unused"] == ["flag_cost", "fp_cost", "review_cost"]
+    assert shown["unused_notes"] == [
+        "cost does not take fp_cost, so the cost of a false alarm is unused."
+    ]
+
+
+def test_a_band_search_with_a_learners_function_says_when_it_skips_scores():
+    random = Random(0)
+    held["set"] = GoldenSet([random.random() for _ in range(600)], [k % 2 for k in range(600)])
+    held["cost"] = CostFunction(lambda fp, fn, abstained: fp + fn + 0.4 * abstained)
+    request = {"data": "set", "words": {}, "cost": "cost", "settings": {"review_cost": 1}}
+    asked, unasked = (
+        finish(explorer.view([], whole=True, search_bands=wanted, **request))["fixed"][
+            "band_finding"
+        ]
+        for wanted in (True, False)
+    )
+    assert "not every score" in asked
+    assert "when you ask" in unasked
+
+
+@pytest.mark.parametrize(
+    ("draw", "ends", "stretched"),
+    [
+        (lambda r, truth: r.betavariate(2 + 2 * truth, 3), (0, 1), False),
+        (lambda r, truth: min(99, r.gauss(45 + 10 * truth, 15)) % 100, (0, 100), False),
+        (lambda r, truth: max(-4.9, min(4.9, r.gauss(truth, 2))), (-4.9, 5), False),
+        (lambda r, _: r.randint(1, 10), (1, 11), False),
+        (lambda r, truth: r.betavariate(1 + truth, 60), (0, 1), True),
+        (lambda r, truth: 1 - r.betavariate(2 - truth, 60), (0, 1), True),
+    ],
+    ids=["chances", "0 to 100", "logits", "deciles", "crowded near 0", "crowded near 1"],
+)
+def test_the_axis_suits_the_scores(draw, ends, stretched):
+    random = Random(0)
+    truths = [k % 3 == 0 for k in range(3000)]
+    cases = GoldenSet([draw(random, truth) for truth in truths], truths)
+    found = axis(cases)
+    assert ((found.stops[0], found.stops[-1]), found.stretched) == (ends, stretched)
+    assert found.stops == sorted(set(found.stops))
+    assert set(found.ticks) <= set(found.stops)
+    assert ends != (0, 1) or len(found.stops) == 101
+    bulk = [
+        s
+        for s in found.stops
+        if cases.negatives.quantile(0.05) <= s <= cases.negatives.quantile(0.95)
+    ]
+    assert len(bulk) > len(found.stops) / 4
+
+
+@pytest.mark.parametrize(
+    ("chosen", "said"),
+    [
+        ({"fp_cost": 1}, "Nothing weighs against misses"),
+        ({"fp_cost": 1, "fn_cost": float("nan")}, "0 or more, for the cost of a miss"),
+        ({"fp_cost": 1, "fn_cost": 1, "min_recall": 95}, "from 0% to 100%"),
+        ({"fp_cost": 1, "fn_cost": 1, "max_flags_per_day": 3}, "arrive in a week"),
+        ({"fp_cost": 1, "fn_cost": 1, "band": 0.1}, "needs a threshold"),
+    ],
+)
+def test_a_question_that_cannot_be_answered_says_why(chosen, said):
+    with pytest.raises(CutlineError, match=said):
+        cutline.analyze(PAIRS, **chosen)
