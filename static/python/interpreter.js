@@ -125,11 +125,11 @@ export class Interpreter {
   /** @param {unknown} cause */
   #fail(cause) {
     if (cause instanceof PythonError) return this.#reject(cause);
-    const reason = String(cause).trim().split("\n").at(-1)?.slice(0, 200);
+    const reason = String(cause).trim().split("\n").at(-1)?.slice(0, 200).replace(/\.$/, "");
     this.#reject(
       this.isReady
         ? new PythonError("crashed", `Python crashed, and was started again (${reason}).`)
-        : new PythonError("unavailable", `Python could not start (${reason}).`),
+        : new PythonError("unavailable", `The reason: ${reason}.`),
     );
   }
 }
