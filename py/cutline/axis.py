@@ -38,14 +38,14 @@ def axis(cases: Piles) -> Axis:
     inner_high = max(pile.quantile(0.99) for pile in cases.both if pile.total)
     if 0 < inner_high - inner_low < (high - low) / 5:  # A few strays must not squash the rest.
         low, high = inner_low, inner_high
-    step = _round_step(max((high / STEPS - low / STEPS), abs(high) * 1e-14) or 1)
+    step = round_step(max((high / STEPS - low / STEPS), abs(high) * 1e-14) or 1)
     step = max(step, Decimal(1)) if whole else step
     return _even(low, float(Decimal(repr(high)) + step), step)  # The last stop flags nothing.
 
 
 def _even(low: float, high: float, step: Decimal) -> Axis:
     first, last = floor(Decimal(repr(low)) / step), ceil(Decimal(repr(high)) / step)
-    tick = max(_round_step(float(step) * (last - first) / 10.5), step)
+    tick = max(round_step(float(step) * (last - first) / 10.5), step)
     marks = range(ceil(first * step / tick), floor(last * step / tick) + 1)
     stops = [float(k * step) for k in range(first, last + 1)]
     return Axis(stops, [float(k * tick) for k in marks], float(step))
@@ -70,11 +70,11 @@ def _stretched(cases: Piles, low: float, high: float) -> Axis | None:
             sorted({float(int(end) + sign * distance) for distance in (Decimal(0), *distances)})
             for distances in (reach, powers)
         )
-        return Axis(stops, ticks, float(_round_step(span * max(medians) / 20 or 0.01)), True)
+        return Axis(stops, ticks, float(round_step(span * max(medians) / 20 or 0.01)), True)
     return None
 
 
-def _round_step(least: float) -> Decimal:
+def round_step(least: float) -> Decimal:
     """The smallest of 1, 2 or 5 times a power of ten that is at least `least`."""
     power = Decimal(10) ** floor(log10(least))
     return next(step for m in (1, 2, 5, 10) if float(step := m * power) >= least * (1 - 1e-9))

@@ -32,6 +32,7 @@ CHARTS = {
     "calibration": Chart("Share of positives at each score", ("calibration_shape",)),
 }
 PRICE_LABELS = {name: words.removeprefix("the ").capitalize() for name, words in PRICES.items()}
+DRAGGABLE = 2  # How many of an explorer's scenarios drag without Python. Each adds 8 KB to a page.
 PERCENT = (*SHARES, "tolerance")
 
 
@@ -46,10 +47,12 @@ def html(
     folded: Sequence[str] = (),
     middle: Markup | str = "",
     end: Markup | str = "",
+    sent: list[object] | None = None,
 ) -> Markup:
     """`hidden` keeps the answer back until the page reveals it. The page can switch to `others`.
 
     `folded` panels open on request. `middle` and `end` go into the side column, around them.
+    Explorers on one page share a list, `sent`, so that the page holds no column twice.
     """
     if unknown := set(panels) - set(PANELS):
         raise CutlineError(f"There is no panel “{min(unknown)}”. Choose from {', '.join(PANELS)}.")
@@ -59,13 +62,22 @@ def html(
     first = sources[0]
     first["settings"] |= settings
     first["prices"] = [name for name in PRICES if name in first["settings"]]
-    for source in sources:
-        source["prebuilt"] = prebuild.views(source, panels, rates)
+    for place, source in enumerate(sources):
+        source["prebuilt"] = prebuild.views(source, panels, rates, every_stop=place < DRAGGABLE)
     prebuilt, chosen = first["prebuilt"], first["settings"]
     view = prebuilt["fixed"] | {key: column[0] for key, column in prebuilt["moving"].items()}
     view |= {f"hint_{name}": f"({hint})" for name, hint in scenario.hints.items()}
     boxes = {name: _box(name, chosen) for name in NAMES.keys() - {"threshold", "band"}}
-    data = {"sources": sources, "panels": panels, "rates": rates, "hidden": hidden}
+    columns = _share(
+        [source["prebuilt"]["moving"] for source in sources], [] if sent is None else sent
+    )
+    data = {
+        "columns": columns,
+        "sources": sources,
+        "panels": panels,
+        "rates": rates,
+        "hidden": hidden,
+    }
     return render(
         "explorer.html",
         id=id,
@@ -81,6 +93,17 @@ def html(
         CHARTS=CHARTS,
         PRICE_LABELS=PRICE_LABELS,
     )
+
+
+def _share(tables: list[dict[str, Any]], sent: list[object]) -> list[object]:
+    """Replace each column by its place among those that the page holds. Returns the new ones."""
+    known = len(sent)
+    for table in tables:
+        for key, column in table.items():
+            if column not in sent:
+                sent.append(column)
+            table[key] = sent.index(column)
+    return sent[known:]
 
 
 def _box(name: str, settings: Mapping[str, Any]) -> dict[str, Any]:

@@ -29,8 +29,10 @@ def source(scenario: Scenario) -> dict[str, Any]:
     }
 
 
-def views(shown: dict[str, Any], panels: Sequence[str], rates: Sequence[float]) -> dict[str, Any]:
-    """The first view of a source, and the moving part of the view at every stop."""
+def views(
+    shown: dict[str, Any], panels: Sequence[str], rates: Sequence[float], *, every_stop: bool
+) -> dict[str, Any]:
+    """The first view of a source and, if asked, the moving part of the view at every stop."""
     settings = shown["settings"]
     request = {"data": shown["key"], "words": shown["words"], "rates": rates}
 
@@ -44,7 +46,8 @@ def views(shown: dict[str, Any], panels: Sequence[str], rates: Sequence[float]) 
     cheapest = (
         [fixed["cheapest"]["threshold"]] if fixed["cheapest"] and not settings.get("band") else []
     )
-    thresholds = list(dict.fromkeys([settings["threshold"], *shown["axis"]["stops"], *cheapest]))
+    stops = shown["axis"]["stops"] if every_stop else []
+    thresholds = list(dict.fromkeys([settings["threshold"], *stops, *cheapest]))
     moving = [at(threshold, whole=False)["moving"] for threshold in thresholds]
     # Column by column, like values stand together and the page compresses to half the size.
     columns = {key: [view[key] for view in moving] for key in moving[0]}

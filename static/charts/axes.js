@@ -53,9 +53,8 @@ export const asPercent = (share) => `${Math.round(100 * share)}%`;
 /**
  * The threshold's line, or the hatched band between its two edges.
  * @param {Frame} frame
- * @param {number} [top]
  */
-export function cutLines({ id, cuts, height }, top = 0) {
+export function cutLines({ id, cuts, height }) {
   const hatch = shape(
     "pattern",
     {
@@ -67,9 +66,9 @@ export function cutLines({ id, cuts, height }, top = 0) {
     },
     segment(1, 0, 1, 7, "hatch"),
   );
-  const band = cuts.length > 1 && box(cuts[0], top, cuts[1], height);
+  const band = cuts.length > 1 && box(cuts[0], 0, cuts[1], height);
   if (band) band.setAttribute("fill", `url(#${id}-hatch)`);
-  const lines = cuts.map((x) => segment(x, top, x, height, "line now"));
+  const lines = cuts.map((x) => segment(x, 0, x, height, "line now"));
   return shape("g", {}, band && hatch, band, ...lines);
 }
 

@@ -23,5 +23,5 @@ export function drawRates(frame) {
       label(words, right, y(values[values.length - 1]) - 6, "title", "end"),
     ),
   );
-  return [grid, cutLines(frame, 22), label("Total cost, by base rate", 0, 14, "title"), ...lines];
+  return [grid, cutLines(frame), label("Total cost, by base rate", 0, 14, "title"), ...lines];
 }

@@ -23,5 +23,5 @@ export function drawRatios(frame) {
       label(words, key - 11, 16, "title"),
     );
   });
-  return [grid, cutLines(frame, 22), ...lines];
+  return [grid, cutLines(frame), ...lines];
 }

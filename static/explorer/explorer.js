@@ -146,7 +146,8 @@ export class Explorer {
    */
   async useCost(cost) {
     this.set({ cost: cost?.key ?? null, code: cost?.code ?? null, searchBands: false });
-    return { notes: cost ? (await this.settled()).unused_notes : [] };
+    const notes = cost ? (await this.settled()).unused_notes : [];
+    return { notes: this.state.panels.includes("prices") ? notes : [] };
   }
 
   /**
@@ -223,7 +224,7 @@ export class Explorer {
 }
 
 /** @param {Source} source One of the site's own scenarios. */
-function provide({ key, scenario, columns }) {
+export function provide({ key, scenario, columns }) {
   python.provide(key, async () => {
     const name = `${scenario}.csv`;
     await python.call("explorer.load", { data: key, name, columns }, { bytes: await asset(name) });

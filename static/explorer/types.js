@@ -17,7 +17,7 @@
  * @property {Record<string, Settings>} presets
  * @property {string} [no_band]
  * @property {Record<string, unknown>} [columns]
- * @property {{fixed: View, thresholds: (number | null)[], moving: Record<string, any[]>}} [prebuilt]
+ * @property {{fixed: View, thresholds: (number | null)[], moving: Record<string, number>}} [prebuilt]
  *
  * @typedef {object} Axis
  * @property {number[]} stops

@@ -21,6 +21,9 @@ const canonical = (settings) =>
       .sort(),
   );
 
+/** @type {unknown[][]} The prebuilt columns of every explorer on the page, which they share. */
+const columns = [];
+
 export class Views {
   /** @type {View} */ #fixed = {};
   /** @type {View} */ #moving = {};
@@ -40,10 +43,11 @@ export class Views {
 
   /**
    * @param {string} lane
-   * @param {{panels: string[], rates: number[]}} built What the prebuilt views were made with.
+   * @param {{panels: string[], rates: number[], columns: unknown[][]}} built What the prebuilt views were made with.
    * @param {{onChange(): void, onError(error: PythonError): void, onComputed(): void}} listener
    */
   constructor(lane, built, listener) {
+    columns.push(...built.columns);
     this.lane = lane;
     this.built = built;
     this.listener = listener;
@@ -130,7 +134,7 @@ export class Views {
     /** @param {import("./types.js").Settings} each */
     const rest = (each) => canonical({ ...each, threshold: null, band: each.band || null });
     if (!prebuilt || place < 0 || cost || rest(settings) !== rest(built)) return undefined;
-    const moving = Object.entries(prebuilt.moving).map(([key, column]) => [key, column[place]]);
+    const moving = Object.entries(prebuilt.moving).map(([key, column]) => [key, columns[column][place]]);
     return { fixed: prebuilt.fixed, moving: Object.fromEntries(moving) };
   }
 

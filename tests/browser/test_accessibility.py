@@ -145,7 +145,8 @@ def test_the_figure_reads_in_order_with_its_controls_outside_the_images(page):
     """)
     expect(page.get_by_role("img", name="Cost at each threshold")).to_have_accessible_description(
         "The cheapest threshold is 0.42, at a cost of 606 points. Any threshold from 0.37 to 0.50"
-        " costs at most 15% more. From there the curve climbs faster on the right, towards more"
+        " costs at most 15% more. Just outside that range, the curve climbs faster on the right,"
+        " towards more"
         " misses. Flagging everything costs 2,000, and flagging nothing costs 2,400."
         " A threshold of 0.50 costs 674, which is 68 (11%) more."
     )

@@ -69,7 +69,7 @@ def test_a_threshold_is_shown_as_its_shortest_decimal():
         (PAIRS, {}, "curve_shape", "The curve is flat: every threshold costs 0."),
         (PAIRS, {"fn_cost": 1}, "finding", "Nothing weighs against flags"),
         (PAIRS, {"flag_cost": 5, "fn_cost": 1}, "finding", "is to flag nothing"),
-        (PAIRS, {"flag_cost": 5, "fn_cost": 1}, "curve_shape", "at the right end"),
+        (PAIRS, {"flag_cost": 5, "fn_cost": 1}, "curve_shape", "lowest at its right end"),
         ([(0.1, 1), (0.9, 0)], {"fp_cost": 1, "fn_cost": 9}, "finding", "which flags everything"),
         (
             [(0.1, 1), (0.9, 0)],

@@ -83,7 +83,7 @@ def describe_file(data: str) -> View:
 
 def view(panels: Sequence[str], *, whole: bool, **request: Any) -> Job[View]:
     """The moving part of the view and, if `whole`, the fixed part too."""
-    scene = yield from _scene(panels=panels, **request)
+    scene = yield from scene_for(panels=panels, **request)
     now = scene.problem.outcome(settings_from(request["settings"]).policy)
     fixed = (yield from views.fixed(scene, panels)) if whole else None
     return {"fixed": fixed, "moving": views.moving(scene, now, panels)}
@@ -93,14 +93,14 @@ def stability(**request: Any) -> Job[View]:
     """The bootstrap's part of the view. It is slow, so the page asks for it apart."""
     from ..views import uncertainty
 
-    return (yield from uncertainty.stability((yield from _scene(**request))))
+    return (yield from uncertainty.stability((yield from scene_for(**request))))
 
 
 def id_intervals(**request: Any) -> Job[View]:
     """The intervals for a set in which IDs repeat, which take a bootstrap too."""
     from ..views import uncertainty
 
-    scene = yield from _scene(**request)
+    scene = yield from scene_for(**request)
     now = scene.problem.outcome(settings_from(request["settings"]).policy)
     return (yield from uncertainty.id_intervals(scene, now))
 
@@ -114,7 +114,7 @@ def _prepared(data: str) -> _Prepared:
     return _sets[data]
 
 
-def _scene(
+def scene_for(
     data: str,
     settings: dict[str, Any],
     words: dict[str, Any],
@@ -123,6 +123,7 @@ def _scene(
     rates: Sequence[float] = (),
     panels: Sequence[str] = (),
 ) -> Job[Scene]:
+    """The analysis that a request is about. It is worked out once, and kept while it is in use."""
     prepared = _prepared(data)
     cases, scenes, own = prepared.cases, prepared.scenes, need(cost) if cost else None
     chosen = settings_from(settings).without("threshold", "band")

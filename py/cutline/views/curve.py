@@ -1,5 +1,6 @@
 """The cost curve: what each threshold would cost, and which ones the limits rule out."""
 
+from bisect import bisect_left
 from itertools import groupby
 
 from .. import sentences
@@ -46,7 +47,6 @@ def _ruled_out(scene: Scene) -> list[list[float | None]]:
 
 def _shape(scene: Scene) -> str:
     analysis, words, points = scene.analysis, scene.words, scene.points
-    best = analysis.cheapest_threshold
     everything, nothing = scene.at(analysis.cases.score_from(float("-inf"))), scene.at(None)
     costs = [point.cost for point in (*points, everything, nothing)]
     runs = [f"{scene.name(low)} to {scene.name(high)}" for low, high in _ruled_out(scene)]
@@ -59,30 +59,31 @@ def _shape(scene: Scene) -> str:
         f"Flagging everything costs {amount(everything.cost)},"
         f" and flagging nothing costs {amount(nothing.cost)}."
     )
-    if not best:
+    if not analysis.good_range:
         return sentences.join("No single threshold meets the limits.", ends)
     return sentences.join(
         sentences.finding(analysis, words),
         sentences.tie(analysis.threshold_tied),
         sentences.good_range(analysis, words),
-        "" if runs else _steep_side(scene, best.threshold, best.cost),
+        "" if runs else _steep_side(scene, analysis.good_range),
         ends,
         ruled_out,
     )
 
 
-def _steep_side(scene: Scene, best: float | None, lowest: float) -> str:
-    """Compare the cost a fifth of the axis away on each side, or as far as both sides reach."""
+def _steep_side(scene: Scene, good: tuple[float | None, float | None]) -> str:
+    """Compare how far the cost climbs over a tenth of the axis, on each side of the good range."""
     stops = scene.axis.stops
-    place = sum(best is None or stop < best for stop in stops)
-    reach = min(len(stops) // 5, place, len(stops) - 1 - place)
+    first, last = (len(stops) if end is None else bisect_left(stops, end) for end in good)
+    reach = min(max(1, len(stops) // 10), first, len(stops) - 1 - last)
     if reach <= 0:
-        return f"The lowest point is at the {'left' if place == 0 else 'right'} end of the curve."
-    left, right = (scene.at(stops[place + way * reach]).cost - lowest for way in (-1, 1))
+        return f"The curve is lowest at its {'left' if first == 0 else 'right'} end."
+    left = scene.at(stops[first - reach]).cost - scene.at(good[0]).cost
+    right = scene.at(stops[last + reach]).cost - scene.at(good[1]).cost
     if max(left, right) <= 1.2 * min(left, right):
-        return "From there the curve climbs about as fast on both sides."
+        return "Just outside that range, the curve climbs about as fast on both sides."
     side = "left, towards more flags" if left > right else "right, towards more misses"
-    return f"From there the curve climbs faster on the {side}."
+    return f"Just outside that range, the curve climbs faster on the {side}."
 
 
 def _table(scene: Scene) -> View:

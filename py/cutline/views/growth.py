@@ -7,7 +7,7 @@ from ..golden import GoldenSet
 from ..numbers import count, percent
 from ..problem import Outcome, Problem
 from ..settings import Settings
-from .scene import Scene, View, drawn, table
+from .scene import Scene, View, table
 
 SIZES = (50, 70, 100, 150, 200, 300, 500, 700, 1000, 1500, 2000, 3000, 5000, 10_000)
 
@@ -30,22 +30,22 @@ def moving(scene: Scene, now: Outcome) -> View:
         bars = _bars(Problem(sample, Settings()).counts(*now.policy.cuts))
         precision, recall = (_spoken(bars[name]) for name in ("precision", "recall"))
         said = f"With {size} {scene.words.cases}, precision is {precision} and recall is {recall}."
-        steps.append({"size": size, "said": said, **bars})
+        marks = {name: bar and [round(share, 2) for share in bar] for name, bar in bars.items()}
+        steps.append({"size": size, "said": said, **marks})
         rows.append([size, precision, recall])
     head = ["Sample size", "Precision (95% interval)", "Recall (95% interval)"]
     return {"growth": steps, "growth_table": table(head, rows), "growth_now": steps[0]["said"]}
 
 
-def _bars(counts: Counts) -> dict[str, list[float | None] | None]:
+def _bars(counts: Counts) -> dict[str, list[float] | None]:
     """Each ratio with the ends of its Wilson interval, or None where it is undefined."""
     trials = {"precision": counts.tp + counts.fp, "recall": counts.tp + counts.fn}
     return {
-        name: list(map(drawn, (counts.tp / n, *wilson(counts.tp, n)))) if n else None
-        for name, n in trials.items()
+        name: [counts.tp / n, *wilson(counts.tp, n)] if n else None for name, n in trials.items()
     }
 
 
-def _spoken(bar: list[float | None] | None) -> str:
+def _spoken(bar: list[float] | None) -> str:
     if not bar:
         return percent(None)
     value, low, high = (percent(share, 0) for share in bar)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from itertools import accumulate
 from typing import Any
 
@@ -22,7 +23,7 @@ def of(lesson: Lesson, folder: str | None) -> list[Page]:
         exercises=exercises,
         solutions=solutions,
         hosts=hosts.links(folder, exercises) if folder else {},
-        explorer_html=explorer.html,
+        explorer_html=partial(explorer.html, sent=[]),
         cell_html=cell.html,
     )
     starts = list(accumulate((step.minutes for step in lesson.steps), initial=0))
