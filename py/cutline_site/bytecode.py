@@ -1,8 +1,8 @@
 """The Python files that the worker runs.
 
-Stock Pyodide spends most of its start compiling the standard library. So the modules that it and
-the core need go into "boot.zip" already compiled, and the rest wait in "stdlib.zip" until one is
-imported.
+Stock Pyodide spends most of its start compiling the standard library. So the modules that it
+needs come compiled in "boot.zip". The core and its imports follow in "core.zip", which downloads
+while Python starts. The rest wait in "stdlib.zip" until one is imported.
 """
 
 import ast
@@ -17,18 +17,21 @@ from .cache import cached, unzipped, zipped
 from .paths import CORE, PACKAGE
 
 # The standard library imports these only when they are used, where no scan of the core sees them.
-_IMPORTED_LATE = ("encodings.ascii", "encodings.latin_1", "encodings.utf_8_sig", "unicodedata")
+_IMPORTED_LATE = ("encodings.ascii", "encodings.latin_1", "encodings.utf_8_sig", "_ast_unparse")
 
 
 def archives() -> dict[str, bytes]:
     """The assets "boot.zip", "core.zip" and "stdlib.zip"."""
     stock = (node.PYODIDE / "python_stdlib.zip").read_bytes()
     core = {p.relative_to(CORE.parent).as_posix(): p.read_bytes() for p in CORE.rglob("*.py")}
-    boot = _compiled(stock, stock, sorted({*_standard_imports(core), *_IMPORTED_LATE}))
-    rest = {name: text for name, text in unzipped(stock).items() if f"{name}c" not in boot}
+    used = _compiled(stock, stock, sorted({*_standard_imports(core), *_IMPORTED_LATE}))
+    packages = {name.split("/")[0] for name in _compiled(stock, stock, [])}
+    boot = {name: code for name, code in used.items() if name.split("/")[0] in packages}
+    rest = {name: text for name, text in unzipped(stock).items() if f"{name}c" not in used}
     names = (name.removesuffix(".py").removesuffix("/__init__") for name in rest if ".py" in name)
     later = "\n".join(sorted(names)).replace("/", ".").encode()
-    compiled = _compiled(zipped(boot | rest), zipped(core), None)
+    compiled = _compiled(zipped(used | rest), zipped(core), None)
+    compiled |= {name: code for name, code in used.items() if name not in boot}
     first = (PACKAGE / "node" / "sitecustomize.py").read_bytes()
     return {
         "boot.zip": zipped(boot | {"sitecustomize.py": first}),

@@ -62,7 +62,7 @@ def test_a_spoilt_file_is_explained_and_a_retry_mends_it(new_page, site, fault, 
         page.goto(f"{host.url}index.html")
         expect(alert(page, FAULTS[fault])).to_be_visible()
         slider(page).press("Home")
-        expect(page.locator(".explorer")).to_contain_text("2,000")
+        expect(page.locator(".explorer")).to_contain_text("2 × 1,000 + 30 × 0")
         host.fault = None
         press(page, "Try again")
         python_ready(page)
@@ -108,7 +108,7 @@ def test_a_double_clicked_index_still_drags_and_points_to_the_offline_file(page,
     page.goto((site.dir / "index.html").as_uri())
     marked(page, "explorer-ready")
     slider(page).press("Home")
-    expect(page.locator(".explorer")).to_contain_text("2,000")
+    expect(page.locator(".explorer")).to_contain_text("2 × 1,000 + 30 × 0")
     page.get_by_role("link", name="Open the offline file").click()
     page.wait_for_url(site.offline_url)
     python_ready(page)

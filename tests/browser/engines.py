@@ -1,0 +1,120 @@
+"""Chromium, Firefox and WebKit behind the few actions that the main path needs."""
+
+import os
+import shutil
+import subprocess
+from contextlib import contextmanager
+
+import pytest
+from browsing import PATIENCE, python_ready
+from playwright.sync_api import expect
+from selenium import webdriver
+from selenium.webdriver.support.wait import WebDriverWait
+
+
+class PlaywrightTab:
+    def __init__(self, page):
+        self.page = page
+
+    def open(self, url):
+        self.page.goto(url)
+        python_ready(self.page)
+
+    def click(self, selector):
+        self.page.locator(selector).first.click()
+
+    def drag(self, selector, to_x):
+        box = self.page.locator(selector).first.bounding_box()
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        self.page.mouse.move(x, y)
+        self.page.mouse.down()
+        self.page.mouse.move(to_x, y, steps=4)
+        self.page.mouse.up()
+
+    def replace_text(self, selector, text):
+        self.click(selector)
+        self.page.keyboard.press("ControlOrMeta+a")
+        self.page.keyboard.type(text)
+
+    def upload(self, selector, path):
+        self.page.locator(selector).set_input_files(path)
+
+    def shows(self, selector, text):
+        expect(self.page.locator(selector).first).to_contain_text(text, timeout=PATIENCE)
+
+
+class SeleniumTab:
+    def __init__(self, driver):
+        self.driver = driver
+        driver.implicitly_wait(PATIENCE / 1000)
+
+    def open(self, url):
+        self.driver.get(url)
+        marks = "return performance.getEntriesByName('python-ready').length"
+        self.until(lambda: self.driver.execute_script(marks), "Python did not start")
+
+    def find(self, selector):
+        return self.driver.find_element("css selector", selector)
+
+    def until(self, condition, message):
+        WebDriverWait(self.driver, PATIENCE / 1000).until(lambda _: condition(), message)
+
+    def click(self, selector):
+        element = self.find(selector)
+        self.until(lambda: element.is_enabled() and element.is_displayed(), selector)
+        self.driver.execute_script("arguments[0].scrollIntoView({ block: 'center' })", element)
+        element.click()
+
+    def drag(self, selector, to_x):
+        measure = "return arguments[0].getBoundingClientRect().toJSON()"
+        box = self.driver.execute_script(measure, self.find(selector))
+        x, y = round(box["x"] + box["width"] / 2), round(box["y"] + box["height"] / 2)
+        actions = webdriver.ActionChains(self.driver).w3c_actions
+        pointer = actions.pointer_action
+        pointer.move_to_location(x, y).pointer_down().move_to_location(to_x, y).pointer_up()
+        actions.perform()
+
+    def replace_text(self, selector, text):
+        self.click(selector)
+        control = webdriver.Keys.CONTROL
+        webdriver.ActionChains(self.driver).key_down(control).send_keys("a").key_up(
+            control
+        ).perform()
+        webdriver.ActionChains(self.driver).send_keys(text).perform()
+
+    def upload(self, selector, path):
+        self.find(selector).send_keys(str(path))
+
+    def shows(self, selector, text):
+        self.until(lambda: text in self.find(selector).get_property("textContent"), text)
+
+
+def program(*names):
+    """The path of one of these programs. The test is skipped without it."""
+    return next(filter(None, map(shutil.which, names)), None) or pytest.skip(f"no {names[0]}")
+
+
+@contextmanager
+def firefox(playwright):
+    path = program("firefox-esr", "firefox")
+    browser = playwright.firefox.launch(channel="moz-firefox", executable_path=path)
+    try:
+        yield PlaywrightTab(browser.new_page(viewport={"width": 1366, "height": 768}))
+    finally:
+        browser.close()
+
+
+@contextmanager
+def webkit():
+    """WebKitGTK has no headless mode, so it gets a virtual screen."""
+    driver_path = program("WebKitWebDriver")
+    command = [program("Xvfb"), "-displayfd", "1", "-screen", "0", "1400x1000x24"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="ascii") as screen:
+        try:
+            variables = os.environ | {"DISPLAY": f":{screen.stdout.readline().strip()}"}
+            service = webdriver.WebKitGTKService(driver_path, env=variables)
+            with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service=service) as driver:
+                driver.set_window_size(1366, 900)
+                yield SeleniumTab(driver)
+        finally:
+            screen.terminate()
