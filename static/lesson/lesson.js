@@ -17,7 +17,7 @@ import { mountQuestion } from "./question.js";
 /**
  * @param {Document} root
  * @param {ReadonlyMap<string, Explorer>} explorers
- * @param {ReadonlyMap<string, {code: string | null}>} cells
+ * @param {ReadonlyMap<string, {edit?: string | null}>} cells
  */
 export function mountLesson(root, explorers, cells) {
   all(root, ".clear-work").forEach(mountClear);
@@ -34,13 +34,16 @@ export function mountLesson(root, explorers, cells) {
   for (const [step, id] of Object.entries(script.explorers)) {
     for (const button of all(byId(step), "[data-set]")) {
       const settings = JSON.parse(button.getAttribute("data-set") ?? "");
-      enable(button, () => explorers.get(id)?.update(settings));
+      enable(button, () => {
+        explorers.get(id)?.update(settings);
+        byId(id).scrollIntoView({ block: "nearest" }); // On a phone it is not beside the words.
+      });
     }
   }
 
   const tasks = script.tasks.map((spec) => {
     if (spec.kind === "cell") {
-      return { ...spec, answer: () => fenced(cells.get(spec.id)?.code) };
+      return { ...spec, answer: () => fenced(cells.get(spec.id)?.edit) };
     }
     const reveal = () => spec.hides && explorers.get(spec.hides)?.setHidden(false);
     const work = mountQuestion(byId(spec.id), spec, reveal);

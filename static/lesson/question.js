@@ -37,7 +37,8 @@ export function mountQuestion(root, spec, onSettled) {
   function settle() {
     record({ settled: true });
     explanation.open = true;
-    if (spec.hides) one(explanation, "summary").textContent = "Show the answer";
+    one(explanation, "summary").textContent =
+      spec.kind === "text" ? "A model answer" : "The answer";
     onSettled();
   }
 

@@ -81,5 +81,13 @@ def test_a_known_slip_gets_its_own_hint_and_explore_finds_the_answer(bundled, tm
     assert "802" in explored["output"]
 
 
+def test_an_author_s_cell_can_use_the_core_in_a_notebook(tmp_path):
+    code = "print(cutline.score(cases, threshold, band).tp)"
+    lesson = f"# Mine\n\n::: cell\n```python\n{code}\n```\n:::\n"
+    (tmp_path / "mine.md").write_text(lesson, encoding="utf-8")
+    cells = code_cells(course.load(tmp_path), "mine-exercises.ipynb")
+    assert execute([cell.source for cell in cells], tmp_path)[-1]["output"] == "65\n"
+
+
 def test_the_same_source_gives_the_same_bytes(bundled):
     assert course.load(DATA).files == bundled.files

@@ -6,6 +6,7 @@ import re
 from dataclasses import replace
 from decimal import Decimal
 from itertools import pairwise
+from math import floor
 from textwrap import dedent
 from typing import Literal
 
@@ -46,12 +47,18 @@ def question(block: Block, default_id: str, writer: Writer) -> Question:
 def span(number: str) -> tuple[float, float]:
     """The numbers that round to one as it is written, from the first up to but not the second.
 
-    >>> span("0.37"), span("1,124"), span("81.3%")
-    ((0.365, 0.375), (1123.5, 1124.5), (81.25, 81.35))
+    A percentage of 10 or more may also be rounded to a whole one.
+
+    >>> span("0.37"), span("1,124"), span("5.1%"), span("81.3%")
+    ((0.365, 0.375), (1123.5, 1124.5), (5.05, 5.15), (80.5, 81.5))
     """
     value = Decimal(number.replace(",", "").removesuffix("%"))
     half = Decimal(5).scaleb(int(value.as_tuple().exponent) - 1)
-    return float(value - half), float(value + half)
+    low, high = float(value - half), float(value + half)
+    if number.endswith("%") and value >= 10:
+        whole = floor(value + Decimal("0.5"))
+        return min(low, whole - 0.5), max(high, whole + 0.5)
+    return low, high
 
 
 def _answer(item: Text, is_number: bool, writer: Writer) -> Answer:

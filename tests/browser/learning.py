@@ -1,0 +1,55 @@
+"""Ways to work through a lesson, as a learner would."""
+
+from browsing import python_ready
+from playwright.sync_api import expect
+
+
+def open_lesson(page, name):
+    page.goto(f"{name}.html")
+    python_ready(page)
+    return page
+
+
+def step(page, title):
+    return page.locator(".step").filter(has=page.get_by_role("heading", name=title, exact=True))
+
+
+def task(page, number):
+    return page.locator(".task").filter(has_text=f"Task {number} ·")
+
+
+def feedback(page, number):
+    return task(page, number).locator("[aria-live]")
+
+
+def choose(page, number, label, *, says):
+    task(page, number).get_by_role("radio", name=label).check()
+    task(page, number).get_by_role("button", name="Check").click()
+    expect(feedback(page, number)).to_contain_text(says)
+
+
+def enter(page, number, typed, *, says):
+    task(page, number).get_by_role("textbox").fill(typed)
+    task(page, number).get_by_role("button", name="Check").click()
+    expect(feedback(page, number)).to_contain_text(says)
+
+
+def write(page, number, sentence, *, model):
+    task(page, number).get_by_role("textbox").fill(sentence)
+    expect(task(page, number).get_by_text(model)).to_be_hidden()
+    task(page, number).get_by_text("Show a model answer").click()
+    expect(task(page, number).get_by_text(model)).to_be_visible()
+
+
+def run(page, number, edits=(), *, says):
+    """Make some replacements in a task's code, and run it."""
+    editor = task(page, number).get_by_role("textbox", name="Python code")
+    editor.click()
+    code = "\n".join(editor.locator(".cm-line").all_text_contents())
+    for old, new in edits:
+        assert old in code
+        code = code.replace(old, new)
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.insert_text(code)
+    task(page, number).get_by_role("button", name="Run").click()
+    expect(task(page, number).locator(".cell-output")).to_contain_text(says)
