@@ -17,7 +17,7 @@ import { mountQuestion } from "./question.js";
 /**
  * @param {Document} root
  * @param {ReadonlyMap<string, Explorer>} explorers
- * @param {ReadonlyMap<string, {edit?: string | null}>} cells
+ * @param {ReadonlyMap<string, import("../cell/cell.js").Cell>} cells
  */
 export function mountLesson(root, explorers, cells) {
   all(root, ".clear-work").forEach(mountClear);
