@@ -1,5 +1,7 @@
 """Both lessons from start to end, with wrong answers and then right ones."""
 
+import re
+
 from browsing import axe
 from exploring import box, press, slider, text
 from learning import choose, enter, feedback, open_lesson, run, step, task, write
@@ -95,6 +97,11 @@ def test_a_learner_finishes_thresholds_and_costs(page):
     expect(text(ratio, "arithmetic")).to_contain_text("1,348")
     choose(page, 5, "The test set is too small", says="Not quite")
     choose(page, 5, "A score is not a chance", says=RIGHT)
+
+    rates = step(page, "The base rate moves it too")
+    expect(text(rates, "rates_shape")).to_contain_text(re.compile("4%.*388.*8%.*606.*16%.*918"))
+    box(rates, "Base rate").fill("16")
+    expect(text(rates, "rates_shape")).not_to_contain_text("388")
 
     guided = step(page, "Practice: a miss costs 60")
     choose(page, 6, "Up", says="misses have just become dearer")
