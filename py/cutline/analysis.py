@@ -113,9 +113,9 @@ def study(
         single, ends = (yield from custom.cheapest_threshold(problem)) or (None, None)
         best = (yield from custom.cheapest_band(problem, single)) if bands else single
     else:
-        single = search.cheapest(problem)
+        single = search.cheapest_threshold(problem)
         ends = search.good_range(problem, single.flag_from) if single else None
-        best = search.cheapest(problem, bands=True) if bands else single
+        best = search.cheapest_policy(problem) if bands else single
 
     def outcome(choice: search.Choice | None) -> Outcome | None:
         return problem.outcome(Policy.from_cuts(cases, *choice[:2])) if choice else None

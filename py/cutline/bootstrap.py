@@ -14,7 +14,7 @@ from .golden import GoldenSet, Piles
 from .jobs import Job, at_share
 from .policy import Policy, shortest_threshold
 from .problem import Problem
-from .resamples import BINS, UNITS, Resamples, resamples
+from .resamples import BINS, Resamples, resamples
 
 Range: TypeAlias = tuple[float, float]
 
@@ -56,7 +56,9 @@ def resampling(
     _check_size(cases)
     best = [cases.score_from(cut) for cut in analysis.cheapest.policy.cuts]
     marks = [*best, *map(cases.score_from, ribbon)]
-    scores = cases.sample(UNITS if cases.total <= UNITS else BINS)
+    scores = cases.sample(BINS)
+    if not (whole.own_cost or analysis.searched_bands) and len(cases.positives.scores) <= BINS:
+        scores = list(cases.positives.scores)  # A threshold gains nothing by stopping elsewhere.
     supply = yield from resamples(cases, {*scores, *marks} - {inf}, random)
 
     singles, choices, costs, curves, broken = [], [], [], [], 0
@@ -128,8 +130,8 @@ def _choose(
 ) -> Job[tuple[search.Choice | None, search.Choice | None]]:
     """The cheapest threshold, and the cheapest policy of any kind."""
     if not problem.own_cost:
-        single = search.cheapest(problem)
-        return single, search.cheapest(problem, bands=True) if bands else single
+        single = search.cheapest_threshold(problem)
+        return single, search.cheapest_policy(problem) if bands else single
     found = yield from at_share(done, custom.cheapest_threshold(problem))
     single = found[0] if found else None
     if not bands:

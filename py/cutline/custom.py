@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from inspect import Parameter, signature
 from itertools import combinations, islice, takewhile
-from math import comb, inf, isfinite
+from math import inf, isfinite
 from numbers import Real
 
 from .counts import Counts
 from .errors import CutlineError
 from .jobs import Job
 from .problem import NOISE, Problem
-from .search import Choice, Option, winners
+from .search import Choice, work
 from .settings import PRICES, Settings
 
 COUNTS = ("tp", "fp", "fn", "tn", "abstained", "flagged", "missed")
@@ -91,15 +91,16 @@ def cheapest_band(
     """The cheapest band on a sample of edges, unless `rival`, the best threshold, beats it."""
     scores = [*problem.cases.sample(most_edges), inf]
     pairs = list(combinations(scores, 2)) + ([rival[:2]] if rival else [])
-    costs = yield from _costs(problem, pairs, comb(len(scores), 2) + 1)
+    costs = yield from _costs(problem, pairs, len(pairs))
     lowest = min(costs)
-    options: list[Option] = []
-    for k, cost in enumerate(costs):
-        if cost <= lowest + NOISE * abs(lowest) < inf:
-            counts = problem.counts(*pairs[k])
-            options.append((cost, counts.abstained, counts.flagged, k, k))
-    best = winners(options)
-    return Choice(*pairs[best[0][3]], tied=len(best) > 1) if best else None
+    if lowest == inf:
+        return None
+    bar = lowest + NOISE * abs(lowest)
+    level = {
+        pair: problem.counts(*pair) for pair, cost in zip(pairs, costs, strict=True) if cost <= bar
+    }
+    best = min(reversed(level), key=lambda pair: work(level[pair].abstained, level[pair].flagged))
+    return Choice(*best, tied=len(level) > 1 or bool(rival and rival.tied and best == rival[:2]))
 
 
 def _costs(problem: Problem, pairs: Iterable[tuple[float, float]], size: int) -> Job[list[float]]:

@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import accumulate, compress, repeat
 from math import inf, isfinite
 from operator import mul
-from typing import NamedTuple, overload
+from typing import Any, NamedTuple, overload
 
 from .errors import CutlineError
 
@@ -77,6 +77,7 @@ class Piles:
         self.positives = positives
         self.negatives = negatives
         self.both = (positives, negatives)
+        self.splits: dict[Any, list[Any]] = {}  # What searches have seen so far: see `spans`.
 
     @property
     def total(self) -> float:
@@ -93,13 +94,13 @@ class Piles:
 
         With `most`, an even sample of no more than that many from each class.
         """
-        found: set[float] = set()
+        found: list[float] = []
         for scores in (self.positives.scores, self.negatives.scores):
             start, stop = bisect_right(scores, low), bisect_left(scores, high)
             step = 1 if most is None else (stop - start - 1) // most + 1
             if start < stop:
-                found.update(scores[start + step // 2 : stop : step])
-        return sorted(found)
+                found += scores[start + step // 2 : stop : step]
+        return list(dict.fromkeys(sorted(found)))
 
     def few(self, most: int) -> list[float] | None:
         """Every distinct score, or None if there are more than `most`."""

@@ -5,7 +5,7 @@ from math import inf
 
 from .golden import Piles
 from .problem import NOISE, Problem
-from .search import Choice, cheapest
+from .search import Choice, cheapest_policy, cheapest_threshold
 from .settings import PRICES
 
 
@@ -17,14 +17,15 @@ def nearest(problem: Problem, *, bands: bool) -> Choice:
     positives, negatives = problem.cases.positives, problem.cases.negatives
     cases = Piles(positives._replace(amounts=positives.weights), negatives)  # A miss counts as 1.
     unpriced = problem.settings.without("min_recall", *PRICES)
-    if most_recall := cheapest(Problem(cases, replace(unpriced, fn_cost=1)), bands=bands):
+    search = cheapest_policy if bands else cheapest_threshold
+    if most_recall := search(Problem(cases, replace(unpriced, fn_cost=1))):
         return most_recall
 
     # At these prices, a threshold beats the last one exactly when it is more precise.
     best, precision = Choice(inf, inf, tied=False), 0.0
     while True:
         settings = replace(unpriced, fp_cost=precision, fn_cost=1 - precision, min_precision=NOISE)
-        found = cheapest(Problem(cases, settings))
+        found = cheapest_threshold(Problem(cases, settings))
         if not found:
             return best
         reached = problem.counts(*found[:2]).precision or 0

@@ -63,6 +63,7 @@ class Problem:
         self.max_flags = self._per_set(settings.max_flags_per_day)
         self.max_reviews = self._per_set(settings.max_reviews_per_day)
         self.min_precision = (settings.min_precision or 0) * (1 - NOISE)
+        self.limits_flags = bool(self.min_precision) or self.max_flags < inf
         self.max_misses = inf
         if settings.min_recall:  # With no positives, recall is undefined and meets no target.
             self.max_misses = (1 - settings.min_recall + NOISE) * self.positives or -1

@@ -1,9 +1,9 @@
 """Bootstrap resamples of a golden set, at a cost that does not grow with the set.
 
 Each case is drawn a Poisson(1) number of times, which is what drawing n cases from n comes to.
-Up to `UNITS` cases, that is done case by case. A larger set is cut into bins, and each bin into
-a few units. A unit of k cases is then drawn k + √k × (Poisson(1) - 1) times, which has the same
-mean and variance as k separate draws. Where IDs repeat, all the rows of an ID share one draw.
+The scores are cut into bins, and each bin into a few units. A unit of k cases is drawn
+k + √k × (Poisson(1) - 1) times. That is exact for one case, and for more it has the same mean and
+variance as k separate draws. Where IDs repeat, all the rows of an ID share one draw.
 """
 
 from bisect import bisect_left, bisect_right
@@ -18,7 +18,7 @@ from typing import NamedTuple
 from .golden import GoldenSet, Pile, Piles
 from .jobs import Job
 
-UNITS = 2000
+UNITS = 200  # For each class. With fewer bins, each bin has more units.
 BINS = 500
 ROWS_BY_ID = 50_000  # Past this many rows, IDs are dealt at random into `ID_GROUPS` groups.
 ID_GROUPS = 200
@@ -74,7 +74,7 @@ def resamples(cases: GoldenSet, edges: Iterable[float], random: Random) -> Job[R
     if cases.distinct_ids is not None:
         sides, owners = yield from _by_id(cases, starts, random)
         return Resamples(sides, owners, amounts=amounts)
-    each = ceil(cases.total) if cases.total <= UNITS else max(1, UNITS // (2 * len(starts)))
+    each = max(2, UNITS // len(starts))
     piles = (cases.positives, cases.negatives)
     return Resamples([list(_by_bin(pile, starts, each)) for pile in piles], 0, amounts=amounts)
 

@@ -1,74 +1,71 @@
 """Runs of neighbouring thresholds, which a search can judge without trying each one.
 
-As a threshold rises, more cases pass and fewer are flagged. So no threshold in a run pays
-less for misses than the first one, or less for flags than the last. The two ends alone give
-the best that the whole run could do.
+As a threshold rises, more cases pass and fewer are flagged. So no threshold in a run has fewer
+misses than the first one, or fewer flags than the last. The two ends alone give the best that
+the whole run could do. None of this depends on prices, so a set remembers how it was split.
 """
 
 from bisect import bisect_left
-from collections.abc import Iterable
 from itertools import pairwise
 from math import inf
 from typing import TypeAlias
 
-from .problem import Problem
+from .golden import Piles
 
-PARTS = 3  # A span is split at up to this many scores of each class.
+PARTS = 4  # A span is split at up to this many scores of each class.
+MOST_KEPT = 20_000
 
 
 class Cut:
-    """A place between two scores, and what each way of treating its two sides would cost.
+    """The counts at one threshold, which is `score`. `amount` is what its misses have at stake."""
 
-    The policy that reviews from cut `a` and flags from cut `b` costs
-    `a.passing + (b.reviewing - a.reviewing) + b.flagging`. For a threshold, `a` is `b`.
-    """
+    __slots__ = ("amount", "fn", "fp", "negative_rank", "positive_rank", "score", "tn", "tp")
 
-    __slots__ = ("flagging", "fn", "fp", "passing", "reviewing", "score", "tp", "under")
-
-    score: float  # The lowest score above the cut.
-    under: float  # The number of cases under it.
-    tp: float
-    fp: float
-    fn: float
-    passing: float  # The cost of passing every case under it.
-    reviewing: float  # The cost of reviewing every case under it.
-    flagging: float  # The cost of flagging every case above it.
+    def __init__(self, cases: Piles, score: float, within: "Span | None" = None) -> None:
+        (positives, weights, amounts), (negatives, negative_weights, _) = cases.both
+        if within:  # Only a short stretch of each pile needs searching.
+            first, last = within
+            missed = bisect_left(positives, score, first.positive_rank, last.positive_rank)
+            cleared = bisect_left(negatives, score, first.negative_rank, last.negative_rank)
+        else:
+            missed, cleared = bisect_left(positives, score), bisect_left(negatives, score)
+        self.score = score
+        self.positive_rank: int = missed
+        self.negative_rank: int = cleared
+        self.amount = amounts[missed]
+        self.fn = fn = weights[missed]
+        self.tn = tn = negative_weights[cleared]
+        self.tp = weights[-1] - fn
+        self.fp = negative_weights[-1] - tn
 
 
 Span: TypeAlias = tuple[Cut, Cut]  # Every cut from the first up to the last. They may be the same.
 
 
-def cuts(problem: Problem, scores: Iterable[float]) -> list[Cut]:
-    """The cut just under each score."""
-    positives, positive_weights, amounts = problem.cases.positives
-    negatives, negative_weights, _ = problem.cases.negatives
-    up, down, prices = problem.positive_weight, problem.negative_weight, problem.settings
-    slips = 1 - prices.reviewer_accuracy
-    made = []
-    for score in scores:
-        rank = bisect_left(positives, score)
-        tn = down * negative_weights[bisect_left(negatives, score)]
-        cut = Cut()
-        cut.score = score
-        cut.fn = fn = up * positive_weights[rank]
-        cut.tp = tp = problem.positives - fn
-        cut.fp = fp = problem.negatives - tn
-        cut.under = under = fn + tn
-        cut.passing = passing = prices.fn_cost * up * amounts[rank]
-        cut.reviewing = (prices.review_cost or 0) * under + slips * (passing + prices.fp_cost * tn)
-        cut.flagging = prices.flag_cost * (tp + fp) + prices.fp_cost * fp
-        made.append(cut)
-    return made
-
-
-def whole(problem: Problem) -> list[Span]:
+def whole(cases: Piles) -> list[Span]:
     """Every threshold as one span, then "flag nothing"."""
-    everything, nothing = cuts(problem, (problem.cases.score_from(-inf), inf))
-    return [(everything, nothing), (nothing, nothing)]
+    if not 0 < len(cases.splits) < MOST_KEPT:
+        everything, nothing = Cut(cases, cases.score_from(-inf)), Cut(cases, inf)
+        cases.splits = {None: [(everything, nothing), (nothing, nothing)]}
+    return cases.splits[None]
 
 
-def split(problem: Problem, span: Span) -> list[Span]:
-    """Shorter spans that hold the same cuts, but for the last, which starts the next span."""
+def split(cases: Piles, spans: list[Span]) -> list[Span]:
+    """Shorter spans that hold the same cuts. A span's last cut is left to the span after it."""
+    parts = []
+    for span in spans:
+        if span not in cases.splits:
+            cases.splits[span] = _parts(cases, span)
+        parts += cases.splits[span]
+    return parts
+
+
+def _parts(cases: Piles, span: Span) -> list[Span]:
     first, last = span
-    inside = problem.cases.between(first.score, last.score, PARTS) if first is not last else []
-    return list(pairwise([first, *cuts(problem, inside), last])) if inside else [(first, first)]
+    if first is last:
+        return [span]
+    rows = last.positive_rank - first.positive_rank + last.negative_rank - first.negative_rank
+    short = rows <= 2 * PARTS
+    inside = cases.between(first.score, last.score, None if short else PARTS)
+    cuts = [first, *[Cut(cases, score, span) for score in inside]]
+    return [(cut, cut) for cut in cuts] if short or not inside else list(pairwise([*cuts, last]))

@@ -8,7 +8,7 @@ from brute_force import exact, policies, ranked
 from sklearn.metrics import confusion_matrix
 
 import cutline
-from cutline import GoldenSet, Settings, search
+from cutline import GoldenSet, Settings, options, search
 from cutline.analysis import study
 from cutline.custom import CostFunction
 from cutline.jobs import finish
@@ -172,10 +172,12 @@ def test_a_huge_price_does_not_hide_a_small_saving():
 )
 def test_on_a_flat_curve_the_work_grows_in_step_with_the_set(prices, monkeypatch):
     looked_at = []
-    real = search._window_minima
+    real = options.window_minima
     monkeypatch.setattr(
-        search, "_window_minima", lambda v, *a: looked_at.append(len(v)) or real(v, *a)
+        options, "window_minima", lambda v, *a: looked_at.append(len(v)) or real(v, *a)
     )
-    cases = GoldenSet(range(5000), [k % 2 for k in range(5000)])
-    assert search.cheapest(Problem(cases, Settings(**prices)), bands=True).tied
-    assert sum(looked_at) < 12 * len(cases)
+    for size in (500, 5000, 50_000):
+        looked_at.clear()
+        cases = GoldenSet(range(size), [k % 2 for k in range(size)])
+        assert search.cheapest_policy(Problem(cases, Settings(**prices))).tied
+        assert sum(looked_at) < 12 * size

@@ -43,8 +43,11 @@ def test_every_resample_redoes_the_band_and_keeps_the_limits():
 
 
 def test_a_learners_function_is_resampled_like_the_built_in_prices():
-    analysis = cutline.analyze(synthetic(150), lambda fp, fn: fp + 5 * fn)
-    own, built_in = finish(resampling(analysis, times=50)), stability(synthetic(150), times=50)
+    cases = GoldenSet.of(
+        (k / 10, truth, 1 + (k if truth else 30 - 3 * k)) for k in range(10) for truth in (0, 1)
+    )
+    analysis = cutline.analyze(cases, lambda fp, fn: fp + 5 * fn)
+    own, built_in = finish(resampling(analysis, times=50)), stability(cases, times=50)
     assert own.threshold == built_in.threshold
     assert own.honest_cost == pytest.approx(built_in.honest_cost)
 
