@@ -1,0 +1,45 @@
+"""What a column's name says about it."""
+
+import re
+
+_HINTS = {
+    "score": "score scores confidence conf probability probabilities prob probs proba p logit "
+    "logits likelihood risk certainty similarity",
+    "label": "label labels truth true actual outcome target y class real gold expected correct "
+    "observed reference is",
+    "predicted": "predicted prediction pred answer output response guess",
+    "weight": "weight weights count n cases freq frequency",
+    "id": "id index row rownames unnamed",
+}
+
+
+def words(name: str) -> list[str]:
+    """The words of a name, however they are joined.
+
+    >>> words(".pred_AI"), words("modelScore2")
+    (['pred', 'ai'], ['model', 'score', '2'])
+    """
+    return re.findall(r"[^\W\d_]+|\d+", re.sub("(?<=[a-z])(?=[A-Z])", " ", name).casefold())
+
+
+def hints(name: str) -> set[str]:
+    """The roles that a name points to."""
+    found = set(words(name))
+    return {role for role, known in _HINTS.items() if not found.isdisjoint(known.split())}
+
+
+def mentions(name: str, other: str) -> bool:
+    """Whether one name holds another, word for word: ".pred_AI" mentions "AI"."""
+    return bool(words(other)) and f" {' '.join(words(other))} " in f" {' '.join(words(name))} "
+
+
+def distinct(header: list[str]) -> list[str]:
+    """Names by which every column can be chosen.
+
+    >>> distinct(["", "score", " score "])
+    ['column 1', 'score (2)', 'score (3)']
+    """
+    names = [" ".join(cell.split()) or f"column {place}" for place, cell in enumerate(header, 1)]
+    while len(set(names)) < len(names):
+        names = [f"{n} ({place})" if names.count(n) > 1 else n for place, n in enumerate(names, 1)]
+    return names

@@ -1,0 +1,157 @@
+"""From parsed columns to a golden set."""
+
+from bisect import bisect_left, bisect_right
+from copy import deepcopy
+from itertools import compress
+from typing import NamedTuple
+
+from ..errors import CutlineError
+from ..golden import GoldenSet, Source
+from ..jobs import Job
+from .choice import Choice
+from .columns import Columns
+from .faults import Faults
+from .formats import table_of
+from .names import hints, words
+from .phrases import choices, quoted
+from .table import Table
+
+
+class Reading(NamedTuple):
+    """A golden set, and what the user should know about it."""
+
+    cases: GoldenSet
+    faults: Faults
+    backwards: str | None  # Says so, if the positives score lower than the negatives.
+    notes: list[str]
+
+
+def open_file(content: bytes, name: str, choice: Choice) -> Job[Reading]:
+    """Read a file with nobody to ask: any doubt is an error that names the choices."""
+    table = table_of(content, name, choice.sheet)
+    choice, questions = complete(table, choice)
+    for role, question in questions.items():
+        raise CutlineError(question, field=role)
+    columns = Columns(table, choice.columns)
+    yield from columns.parse()
+    positive, doubt = find_positive(columns, choice)
+    if doubt:
+        raise CutlineError(doubt, field="positive")
+    reading = settle(columns, name, choice._replace(positive=positive))
+    if reading.faults.count and not choice.skip_bad_rows:
+        raise CutlineError(str(reading.faults), field="skip_bad_rows")
+    return reading
+
+
+def complete(table: Table, choice: Choice) -> tuple[Choice, dict[str, str]]:
+    """The choice in the table's own names, with a score and a label suggested if need be."""
+    if not table.head[table.names[0]]:
+        broken = [fault for block in table.blocks([0]) for fault in block.broken[:1]]
+        reason = " {} {} has {}.".format(table.unit.capitalize(), *broken[0]) if broken else ""
+        raise CutlineError(f"This file has no rows of cases under its header.{reason}")
+    found = {role: table.find(name, role) for role, name in choice.columns.items()}
+    choice = Choice(**choice._asdict() | found)
+    if choice.score and choice.label:
+        return choice, {}
+    from .suggest import suggest
+
+    return suggest(table, choice)
+
+
+def find_positive(columns: Columns, choice: Choice) -> tuple[str, str | None]:
+    """The positive label and, if that is only a guess from the scores, the question to ask."""
+    names, labels = columns.names, columns.labels
+    for role, other in (("label", "score"), ("predicted", "label")):
+        if names.get(role) == names[other]:
+            message = f"The column {quoted(names[other])} is already the {other}."
+            raise CutlineError(message, field=role)
+    if not columns.codes:
+        raise CutlineError(f"No row can be used. {columns.faults.details}")
+    if choice.predicted:
+        return "1", None
+    if positive := choice.positive or labels.evident_positive(names["score"]):
+        return str(positive), None
+
+    def mean_score(label: str) -> float:
+        members = _marks(columns.codes, labels[label])
+        return sum(compress(columns.numbers["score"], members)) / max(1, members.count(1))
+
+    commonest = sorted(labels.spelt[1:], key=lambda label: -columns.codes.count(labels[label]))
+    question = f"Which value of {quoted(names['label'])} is the positive, the one to catch?"
+    return max(commonest[:2], key=mean_score), f"{question} It holds {choices(commonest)}."
+
+
+def settle(columns: Columns, name: str, choice: Choice) -> Reading:
+    """The golden set, without the rows that cannot be used. Those are in `faults`."""
+    labels, codes, faults = columns.labels, bytes(columns.codes), deepcopy(columns.faults)
+    yes, no = labels.sides(str(choice.positive), codes)
+    positive = labels.spelt[yes] if yes else str(choice.positive)
+    negative = labels.spelt[no] if no else None
+    numbers, texts = columns.numbers, columns.texts
+    if strays := [code for code in labels.codes.values() if code not in (yes, no)]:
+        sides = f"which is neither {quoted(positive)} nor {quoted(str(negative))}"
+        for code in filter(codes.count, strays):
+            lines = compress(columns.lines, _marks(codes, code))
+            faults.add(f"the label {quoted(labels.spelt[code])}, {sides}", lines, codes.count(code))
+        keep = _marks(codes, yes, no)
+        numbers = {role: list(compress(column, keep)) for role, column in numbers.items()}
+        texts = {role: list(compress(column, keep)) for role, column in texts.items()}
+        codes = bytes(compress(codes, keep))
+    source = Source(
+        name=name,
+        **columns.names,  # type: ignore[arg-type]
+        positive=None if choice.predicted else positive,
+        negative=None if choice.predicted else negative,
+        reverse=choice.reverse,
+        left_out=faults.count,
+    )
+    cases = GoldenSet(
+        [0 - score for score in numbers["score"]] if choice.reverse else numbers["score"],
+        _marks(codes, yes),
+        weights=numbers.get("weight"),
+        amounts=numbers.get("amount"),
+        groups=texts.get("group"),
+        ids=texts.get("id"),
+        source=source,
+    )
+    return Reading(cases, faults, _backwards(cases, choice), _notes(columns.table, choice))
+
+
+def _marks(codes: bytes | bytearray, *wanted: int | None) -> bytes:
+    """1 for each row with one of the wanted labels, and 0 for the others."""
+    return bytes(codes.translate(bytes(code in wanted for code in range(256))))
+
+
+def _backwards(cases: GoldenSet, choice: Choice) -> str | None:
+    """Ask how often a positive beats a negative, for 200 evenly spaced positives."""
+    positives, negatives = cases.positives, cases.negatives
+    if not positives.total or not negatives.total:
+        return None
+    wins = 0.0
+    for step in range(200):
+        rank = bisect_left(positives.weights, positives.total * (step + 0.5) / 200)
+        score = positives.scores[rank - 1]
+        up_to = negatives.weights[bisect_right(negatives.scores, score)]
+        wins += (negatives.below(score) + up_to) / 2 / negatives.total / 200
+    if wins > 0.49:
+        return None
+    if choice.reverse:
+        return (
+            "Reversed, the positives score lower than the negatives. Leave the scores as they are."
+        )
+    return (
+        "The positives score lower than the negatives, but high scores are the ones flagged. "
+        "Check the positive value, or reverse the scores."
+    )
+
+
+def _notes(table: Table, choice: Choice) -> list[str]:
+    notes = []
+    if len(table.sheets) > 1 and not choice.sheet:
+        notes.append(f"Of {len(table.sheets)} sheets, only {quoted(str(table.sheet))} is read.")
+    unused = [name for name in table.names if name not in choice.columns.values()]
+    for name in unused if choice.weight is None else ():
+        if len(words(name)) == 1 and "weight" in hints(name):
+            advice = "If it counts identical cases, choose it as the weight."
+            notes.append(f"The column {quoted(name)} is not used. {advice}")
+    return notes
