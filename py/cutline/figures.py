@@ -9,10 +9,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from io import BytesIO
-from math import isfinite
+from math import isfinite, nan
 from typing import TYPE_CHECKING, Any
 
 from .errors import CutlineError
+from .numbers import amount
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -32,7 +33,7 @@ STYLE: Any = {
 }
 # A "$" in a column's name is not mathematics, and text in an SVG or PDF can be selected.
 PLAIN_TEXT = {"text.parse_math": False, "svg.fonttype": "none", "pdf.fonttype": 42}
-INK, ACCENT, GOOD, RANGE = "#1d2027", "#5a35c2", "#17693a", "#e0f0e4"
+INK, ACCENT, RANGE = "#1d2027", "#5a35c2", "#efeafb"
 
 
 @dataclass(frozen=True)
@@ -57,11 +58,17 @@ def decision_figure(decision: Decision, kind: str) -> bytes:
         figure = Figure(figsize=(7, 5.5))
         costs, ratios = figure.subplots(2, sharex=True, height_ratios=(3, 2))
         figure.suptitle(decision.rule.title, fontweight="bold")
-        costs.plot(across, [step.cost for step in curve], color=INK)
+        allowed = [step.cost if analysis.problem.allows(step.counts) else nan for step in curve]
+        costs.plot(across, allowed, color=INK)
+        if analysis.settings.limits:
+            costs.plot(
+                across, [step.cost for step in curve], ":", color=INK, label="Breaks a limit"
+            )
+        costs.yaxis.set_major_formatter(lambda cost, _: amount(cost))
         if analysis.good_range:
             costs.axvspan(*map(place, analysis.good_range), color=RANGE, label="Good range")
         if best:
-            ring = {"markersize": 12, "fillstyle": "none", "color": GOOD}
+            ring = {"markersize": 12, "fillstyle": "none", "color": INK}
             costs.plot(place(best.threshold), best.cost, "o", **ring, label="Cheapest threshold")
         ends = [place(cut) for cut in now.band or [now.threshold]]
         costs.plot(ends, [now.cost] * len(ends), "o-", color=ACCENT, label="This rule")

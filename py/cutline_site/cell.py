@@ -27,7 +27,6 @@ def html(
     *,
     explorer_id: str | None = None,
     scenario: Scenario | None = None,
-    data: str = "",
     check: str | None = None,
     examples: bool = False,
 ) -> Markup:
@@ -70,7 +69,7 @@ def _vocabulary() -> dict[str, object]:
     properties = [name for name in counts if isinstance(counts[name], property)]
     shown = [field.name for field in fields(cutline.Counts) if field.repr]
     return {
-        "names": provided | dict.fromkeys(COUNTS, "a count") | dict.fromkeys(PRICES, "a price"),
+        "names": provided | dict.fromkeys([*COUNTS, *PRICES], ""),
         "library": cutline.__all__,
         "members": [*cutline.Case._fields, "confidence", *shown, *properties],
     }

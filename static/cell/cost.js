@@ -9,7 +9,7 @@ import { execute, explain } from "./execute.js";
  * @typedef {import("../explorer/explorer.js").Explorer} Explorer
  */
 
-export const BACK_TO_PRICES = "The charts are back on the built-in prices.";
+export const BACK_TO_PRICES = "The charts are back on the built-in cost.";
 
 export class CellCost {
   /** The run that defined the function. @type {Request & {key: string} | null} */

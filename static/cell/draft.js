@@ -26,6 +26,8 @@ export class Draft {
     this.shelved = Array.isArray(saved?.shelved) ? saved.shelved : [];
     /** Why the code was last replaced, until the learner has dealt with it. @type {Reason | null} */
     this.reason = saved?.reason ?? null;
+    /** The code that was last run or offered, of which this is an edit. @type {string | null} */
+    this.origin = saved?.origin ?? null;
   }
 
   /** Whether the author has changed the starter behind the learner's edit. */
@@ -48,6 +50,7 @@ export class Draft {
     const kept = code !== this.code && (reason === "reset" || this.#isEdit());
     if (kept) this.shelved = [...this.shelved, this.code].slice(-MOST_SHELVED);
     this.reason = reason;
+    this.origin = reason === "offer" ? code : null;
     this.base = this.starter;
     this.edit(code);
     return kept;
@@ -56,14 +59,21 @@ export class Draft {
   /** Bring back the edit that was last replaced. An edit made since goes on the shelf. */
   undo() {
     const code = this.shelved.pop() ?? this.starter;
-    if (this.#isEdit() && this.reason !== "offer") this.shelved.unshift(this.code);
+    const untouchedOffer = this.reason === "offer" && this.code === this.origin;
+    if (this.#isEdit() && !untouchedOffer) this.shelved.unshift(this.code);
     this.reason = null;
     this.edit(code);
   }
 
-  /** The learner has chosen to go on with the code that is showing. */
-  settle() {
+  /** The learner has seen that there is a new starter, and keeps the edit. */
+  keep() {
     this.base = this.starter;
+    this.#save();
+  }
+
+  /** The learner has run the code that is showing, and so has made it their own. */
+  ran() {
+    this.origin = this.code;
     if (this.reason === "offer") this.reason = null;
     this.#save();
   }
@@ -73,7 +83,7 @@ export class Draft {
   }
 
   #save() {
-    const { code, base, shelved, reason } = this;
-    save(this.key, { code, base, shelved, reason });
+    const { code, base, shelved, reason, origin } = this;
+    save(this.key, { code, base, shelved, reason, origin });
   }
 }

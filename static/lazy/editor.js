@@ -4,6 +4,7 @@ import {
   autocompletion,
   closeBrackets,
   closeBracketsKeymap,
+  closeCompletion,
   completeFromList,
   ifNotIn,
 } from "@codemirror/autocomplete";
@@ -45,7 +46,7 @@ const faultLine = StateField.define({
  */
 function completion({ names, library, members }) {
   const plain = completeFromList(
-    Object.entries(names).map(([label, detail]) => ({ label, detail })),
+    Object.entries(names).map(([label, detail]) => ({ label, detail: detail || undefined })),
   );
   return (context) => {
     const member = context.matchBefore(/([A-Za-z_]\w*|[\])])\.\w*/);
@@ -86,7 +87,8 @@ export function createEditor(parent, { code, describedBy, vocabulary, onEdit, on
       pythonLanguage.data.of({
         autocomplete: ifNotIn(["Comment", "String"], completion(vocabulary)),
       }),
-      autocompletion({ icons: false }),
+      // With nothing selected, Enter starts a new line.
+      autocompletion({ icons: false, selectOnOpen: false }),
       syntaxHighlighting(classHighlighter),
       indentUnit.of("    "),
       indentOnInput(),
@@ -114,6 +116,7 @@ export function createEditor(parent, { code, describedBy, vocabulary, onEdit, on
     },
     /** @param {number | null} line */
     mark(line) {
+      closeCompletion(view); // It would cover the output.
       view.dispatch({ effects: markFault.of(line && Math.min(line, view.state.doc.lines)) });
     },
     focus: () => view.focus(),

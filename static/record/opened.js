@@ -74,7 +74,7 @@ export function mountOpened(part, explorer, cell) {
   const onClick = (name, action) =>
     part(name).addEventListener("click", () => opened && action(opened));
   onClick("show-code", ({ code }) => {
-    cell.offer(code ?? "");
+    cell.offer(code ?? "", { insist: true });
     cell.focus();
   });
   onClick("anyway", () => {
@@ -106,7 +106,8 @@ export function mountOpened(part, explorer, cell) {
         setText(part("refusal"), "");
         part("opened").hidden = false;
         part("opened").focus();
-        if (offered !== null && offered !== explorer.state.code) cell.offer(offered);
+        if (offered !== null && offered !== explorer.state.code)
+          cell.offer(offered, { insist: true });
         await compare();
       } catch (error) {
         setText(part("refusal"), `${name}: ${/** @type {Error} */ (error).message}`);

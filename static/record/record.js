@@ -39,7 +39,7 @@ export function mountRecord(page, explorer, cell) {
   const [reason, checkBy] = [part("reason"), part("check-by")];
   /** @type {HTMLProgressElement} */
   const progress = part("progress");
-  const stem = () => explorer.source.scenario ?? explorer.source.name.replace(/\.\w+$/, "");
+  const stem = () => explorer.source.scenario ?? explorer.source.title.replace(/\.\w+$/, "");
   /** @type {AbortController | undefined} */
   let making;
   let [shownData, previewed] = ["", ""];

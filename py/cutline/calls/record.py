@@ -15,7 +15,7 @@ from ..record.rule import rule
 from ..record.verdict import long_date
 from ..words import Words
 from . import need
-from .explorer import _scene, settings_from
+from .explorer import scene_for, settings_from
 
 _latest: list[tuple[Analysis, Decision]] = []  # So that a second download needs no bootstrap.
 
@@ -100,7 +100,7 @@ def _draft(request: dict[str, Any]) -> Job[tuple[Analysis, Decision]]:
     settings = settings_from(request["settings"])
     if request["cost"] and settings.policy.band:
         request = request | {"search_bands": True}
-    scene = yield from _scene(**request)
+    scene = yield from scene_for(**request)
     studied = scene.analysis
     analysis = replace(studied, problem=Problem(studied.cases, settings, studied.problem.own_cost))
     return studied, Decision(analysis, scene.words)

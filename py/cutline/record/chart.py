@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from .. import sentences
-from ..axis import _round_step
+from ..axis import round_step
 from ..numbers import amount
 from .decision import Decision, standing
 from .markup import Html, tag
@@ -14,7 +14,7 @@ def chart(decision: Decision) -> Html:
     analysis, words = decision.analysis, decision.words
     now, best = analysis.current, analysis.cheapest_threshold
     costs = [0, now.cost, *(step.cost for step in decision.curve), best.cost if best else 0]
-    step = float(_round_step((max(costs) - min(costs)) / 5 or 1))
+    step = float(round_step((max(costs) - min(costs)) / 5 or 1))
     levels = [k * step for k in range(int(min(costs) // step), int(max(costs) // step) + 2)]
 
     def x(threshold: float | None) -> str:

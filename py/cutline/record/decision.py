@@ -101,5 +101,8 @@ def standing(analysis: Analysis, words: Words) -> str:
     """How the policy in use compares with the cheapest of its kind."""
     best = rival(analysis)
     if best and not improves(analysis, best):
-        return f"No {'policy' if analysis.current.band else 'threshold'} is cheaper than this rule."
+        band = "band that was tried" if analysis.problem.own_cost else "policy"
+        within = " within the limits" if analysis.settings.limits else ""
+        kind = band if analysis.current.band else "threshold"
+        return f"No {kind}{within} is cheaper than this rule."
     return sentences.gap(analysis, analysis.current, words)

@@ -52,6 +52,11 @@ def page(decision: Decision) -> str:
 def _headline(decision: Decision) -> Iterator[tuple[str, str]]:
     now, words = decision.analysis.current, decision.words
     yield f"Cost for {words.number_of('case', decision.analysis.cases.total)}", words.cost(now.cost)
+    if decision.stability and _is_cheapest(decision):
+        yield (
+            "Expected on new data",
+            f"about {amount(float(f'{decision.stability.honest_cost:.3g}'))}",
+        )
     yield "Precision", percent(now.counts.precision)
     if now.band:
         yield "Positives caught", percent(now.counts.caught)
@@ -67,11 +72,13 @@ def _costs(decision: Decision) -> Iterator[str]:
     analysis, words = decision.analysis, decision.words
     yield _paragraph(
         standing(analysis, words),
+        sentences.band_finding(analysis, words) if analysis.cheapest_threshold else "",
+        sentences.limits_cost(analysis, words),
+    )
+    yield _paragraph(
         sentences.finding(analysis, words),
         sentences.tie(analysis.threshold_tied),
         sentences.good_range(analysis, words),
-        sentences.band_finding(analysis, words) if analysis.cheapest_threshold else "",
-        sentences.limits_cost(analysis, words),
     )
     if len(decision.curve) < 2:
         return
@@ -94,7 +101,7 @@ def _sureness(decision: Decision) -> Iterator[str]:
     if not found:
         yield _paragraph(decision.caveat)
         return
-    other = analysis.cheapest and improves(analysis, analysis.cheapest)
+    other = not _is_cheapest(decision)
     unit = "cases" if analysis.cases.distinct_ids is None else "IDs"
     yield _paragraph(
         "These figures are for the cheapest policy, which this rule is not." if other else "",
@@ -104,6 +111,11 @@ def _sureness(decision: Decision) -> Iterator[str]:
         spread(found, decision.words),
         f"It assumes independent {unit}, from the same population as new ones.",
     )
+
+
+def _is_cheapest(decision: Decision) -> bool:
+    best = decision.analysis.cheapest
+    return best is not None and not improves(decision.analysis, best)
 
 
 def _counts(decision: Decision) -> Iterator[tuple[str, str]]:

@@ -3,13 +3,14 @@
 STYLE = """
 :root {
   color-scheme: light dark;
+  --serif: "Iowan Old Style", Charter, Cambria, "Noto Serif", Georgia, serif;
   --ink: #1c2026; --soft: #565e69; --line: #d9dde2; --paper: #fff; --wash: #f4f5f7;
-  --accent: #5a35c2; --range: #e0f0e4; --good: #1d6b39;
+  --accent: #5a35c2; --range: #efeafb;
 }
 @media screen and (prefers-color-scheme: dark) {
   :root {
     --ink: #e7e9ec; --soft: #a9b0ba; --line: #3a4048; --paper: #16181c; --wash: #20242a;
-    --accent: #b79cff; --range: #1d3a28; --good: #79d39a;
+    --accent: #b79cff; --range: #292443;
   }
 }
 * { box-sizing: border-box; }
@@ -18,7 +19,7 @@ body {
   color: var(--ink); font: 1rem/1.5 system-ui, sans-serif; overflow-wrap: anywhere;
   font-variant-numeric: tabular-nums; print-color-adjust: exact;
 }
-h1 { margin: .2rem 0 .4rem; font: 600 2.1rem/1.15 Charter, Georgia, serif; }
+h1 { margin: .2rem 0 .4rem; font: 600 2.1rem/1.15 var(--serif); }
 h2 {
   margin: 1.5rem 0 .5rem; padding-top: .6rem; border-top: 1px solid var(--line);
   font-size: 1rem; break-after: avoid;
@@ -28,7 +29,7 @@ p { margin: .4rem 0; }
 .lead { font-size: 1.125rem; }
 blockquote {
   margin: 1rem 0; padding-left: 1rem; border-left: 3px solid var(--accent);
-  font-family: Charter, Georgia, serif; white-space: pre-wrap;
+  font-family: var(--serif); white-space: pre-wrap;
 }
 dl { display: flex; flex-wrap: wrap; gap: .6rem 2.2rem; margin: 1.2rem 0 0; }
 dd { margin: 0; font-size: 1.5rem; font-weight: 600; line-height: 1.2; }
@@ -40,11 +41,12 @@ svg text { fill: var(--soft); font-size: 12px; }
 .range { fill: var(--range); }
 .curve { stroke: var(--ink); stroke-width: 2; stroke-linecap: round; }
 .barred { stroke: var(--soft); stroke-width: 1; stroke-dasharray: 1 3; }
-.cheapest { fill: none; stroke: var(--good); stroke-width: 2; }
+.cheapest { fill: none; stroke: var(--ink); stroke-width: 2; }
 .chosen { stroke: var(--accent); stroke-width: 10; stroke-linecap: round; }
 .pair { display: grid; grid-template-columns: repeat(auto-fit, minmax(17rem, 1fr)); gap: 0 2.5rem; }
 table { width: 100%; border-collapse: collapse; font-size: .9375rem; break-inside: avoid; }
 th { padding: .12rem 1rem .12rem 0; font-weight: 400; text-align: left; vertical-align: top; }
+.pair th { white-space: nowrap; }
 td { padding: .12rem 0; text-align: right; }
 summary { padding: .3rem 0; color: var(--soft); font-size: .875rem; }
 pre {

@@ -127,6 +127,7 @@ def _moved(record: Record, analysis: Analysis, words: Words) -> list[tuple[str, 
     if now.band and now.reviews_per_day is not None:
         shown["reviews_per_day"] = ("Reviews a day", count)
     rows = [
+        ("Data", record.source.name, cases.source.name if cases.source else ""),
         (sentences.capital(words.cases), amount(record.cases), amount(cases.total)),
         ("Base rate", percent(record.positives / record.cases), percent(cases.base_rate)),
     ]

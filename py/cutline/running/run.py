@@ -4,10 +4,13 @@ import ast
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass, field
+from decimal import localcontext
 from inspect import CO_COROUTINE
 from typing import Any
+from warnings import catch_warnings
 
 from .. import figures
+from ..figures import Picture
 from .faults import FILE, Fault, fault_from
 from .guard import Guard
 from .output import Output, captured, shortened
@@ -21,7 +24,7 @@ class Result:
 
     printed: str = ""
     value: str | None = None
-    figures: list[figures.Picture] = field(default_factory=list)
+    figures: list[Picture] = field(default_factory=list)
     fault: Fault | None = None
     notes: list[str] = field(default_factory=list)
     passed: bool | None = None
@@ -43,7 +46,8 @@ async def run(
     """
     result, output, guard = Result(), Output(on_print), Guard()
     failure = None
-    with captured(output), ExitStack() as stack:
+    # The core rounds with `decimal`, so a run gets a context of its own.
+    with captured(output), localcontext(), catch_warnings(), ExitStack() as stack:
         if figures.in_use():
             stack.enter_context(figures.collected(result.figures))
         try:

@@ -1,0 +1,109 @@
+// What a learner sees of a cell: its code, the state of its controls, its status and its output.
+
+import { all, element, one } from "../dom.js";
+import { importAsset } from "../python/assets.js";
+import { canSave } from "../storage.js";
+import { showResult } from "./output.js";
+
+/** @typedef {import("./output.js").Result} Result */
+
+export class Face {
+  /** @type {import("../lazy/editor.js").Editor | undefined} */
+  #editor;
+  #frame = 0;
+  #running = false;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {import("./draft.js").Draft} draft
+   * @param {import("../lazy/editor.js").Vocabulary} vocabulary
+   * @param {() => void} onRun
+   */
+  constructor(root, draft, vocabulary, onRun) {
+    this.root = root;
+    this.draft = draft;
+    this.menu = root.querySelector("select");
+    for (const control of all(root, "[disabled]")) control.removeAttribute("disabled");
+    this.showCode();
+    // The editor is large, so it waits until the cell has been laid out, which may be never.
+    const laidOut = new ResizeObserver(() => {
+      if (!root.offsetWidth) return;
+      laidOut.disconnect();
+      setTimeout(() => this.#loadEditor(vocabulary, onRun));
+    });
+    laidOut.observe(root);
+  }
+
+  /** @param {string} name */
+  part(name) {
+    return one(this.root, `[data-part="${name}"]`);
+  }
+
+  focus() {
+    this.#editor?.focus();
+  }
+
+  showCode() {
+    const { code } = this.draft;
+    const lines = code.split("\n").map((line) => element("code", {}, line));
+    if (this.#editor) this.#editor.show(code);
+    else this.part("code").firstElementChild?.replaceChildren(...lines);
+    this.showControls();
+  }
+
+  /** A button that cannot act is marked so, not disabled, so that it keeps the focus. */
+  showControls(running = this.#running) {
+    const { outdated, reason, shelved, code, examples } = this.draft;
+    this.#running = running;
+    this.part("run").ariaDisabled = this.part("reset").ariaDisabled = String(running);
+    this.part("stop").ariaDisabled = String(!running);
+    this.part("output").ariaBusy = String(running);
+    this.part("undo").hidden = !shelved.length;
+    this.part("outdated").hidden = !outdated;
+    this.part("offered").hidden = reason !== "offer";
+    this.part("unsaved").hidden = canSave;
+    if (this.menu) this.menu.selectedIndex = 1 + examples.indexOf(code);
+  }
+
+  /** @param {Result} result @param {string} [code] The code that gave it, which may be old. */
+  showResult(result, code) {
+    cancelAnimationFrame(this.#frame);
+    showResult(this.part("output"), result);
+    this.#editor?.mark(code === this.draft.code ? (result.fault?.line ?? null) : null);
+  }
+
+  /** @param {string} printed All that a run has printed so far. */
+  showPrinted(printed) {
+    cancelAnimationFrame(this.#frame);
+    this.#frame = requestAnimationFrame(() => showResult(this.part("output"), { printed }));
+  }
+
+  /** @param {string} status @param {string} detail For screen readers. Others see it below. */
+  say(status, detail = "") {
+    const more = element("span", { className: "visually-hidden" }, detail && ` ${detail}`);
+    this.part("status").replaceChildren(status, more);
+  }
+
+  /** @param {import("../lazy/editor.js").Vocabulary} vocabulary @param {() => void} onRun */
+  async #loadEditor(vocabulary, onRun) {
+    try {
+      /** @type {typeof import("../lazy/editor.js")} */
+      const { createEditor } = await importAsset("editor.js");
+      this.part("code").replaceChildren();
+      this.#editor = createEditor(this.part("code"), {
+        code: this.draft.code,
+        describedBy: this.part("status").id,
+        vocabulary,
+        onRun,
+        onEdit: (code) => {
+          this.draft.edit(code);
+          this.showControls();
+        },
+      });
+    } catch (error) {
+      this.say(`The editor did not load. ${/** @type {Error} */ (error).message}`);
+      const again = () => this.#loadEditor(vocabulary, onRun);
+      this.part("run").addEventListener("click", again, { once: true });
+    }
+  }
+}

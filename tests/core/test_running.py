@@ -1,0 +1,165 @@
+"""Running a learner's code, on CPython. The browser tests do the same in Pyodide."""
+
+import asyncio
+import builtins
+import json
+import sys
+
+import pytest
+
+import cutline
+from cutline.calls import cell, held
+from cutline.running import run
+from cutline_site import scenarios
+from cutline_site.cell import EXAMPLES, STARTER
+from cutline_site.paths import DATA
+
+SCENARIOS = [path for path in sorted(DATA.glob("*.toml")) if path.stem != "course"]
+
+
+def ran(code, check=None):
+    return asyncio.run(run(code, {"cutline": cutline}, check))
+
+
+@pytest.fixture
+def in_cell():
+    """Run code as the page does, beside an explorer with these cases and settings."""
+
+    def call(code, cases, **settings):
+        held["data:test"] = cases
+        return asyncio.run(cell.run(code, "data:test", settings, key="cost:test"))
+
+    yield call
+    held.pop("data:test", None)
+    held.pop("cost:test", None)
+
+
+@pytest.fixture
+def cases():
+    return cutline.GoldenSet([0.9, 0.6, 0.2], [1, 0, 1])
+
+
+def test_only_a_last_line_that_is_an_expression_has_a_value():
+    assert [ran(code).value for code in ("1\n'a'", "x = 1", "None", "")] == [
+        "'a'",
+        None,
+        None,
+        None,
+    ]
+
+
+def test_await_works_outside_a_function():
+    assert (
+        ran("import asyncio\nx = await asyncio.sleep(0, 2)\nawait asyncio.sleep(0, x)").value == "2"
+    )
+
+
+def test_long_output_keeps_its_start_and_its_end():
+    printed = ran("for n in range(50_000): print(n)").printed
+    assert printed.startswith("0\n1\n") and printed.endswith("49999\n")
+    assert "characters left out" in printed and len(printed) < 11_000
+
+
+def test_a_flood_passes_through_the_learners_own_handler():
+    code = "while True:\n    try: print('x' * 99)\n    except Exception: pass"
+    assert "was stopped" in ran(code).fault.message
+
+
+def test_a_traceback_has_only_the_learners_lines_with_repeats_folded():
+    assert ran("import json\njson.loads('{')").fault.steps == "Line 2\n    json.loads('{')"
+    assert ran("def a(): b()\ndef b(): a()\na()").fault.steps.count("Line") == 8
+    assert "times)" in ran("def f(): f()\nf()").fault.steps
+
+
+def test_a_syntax_error_names_its_line_and_nothing_runs():
+    result = ran("print('first')\nreturn 1")
+    assert (result.fault.line, result.printed) == (2, "")
+
+
+def test_what_a_run_patches_is_put_back_and_named():
+    before = cutline.score, cutline.Counts.recall, builtins.sum, json.dumps, sys.getrecursionlimit()
+    result = ran(
+        "import builtins, json, sys\nsys.setrecursionlimit(5000)\ndel cutline.Counts.recall\n"
+        "cutline.score = builtins.sum = json.dumps = cutline.extra = None\n1 / 0"
+    )
+    after = cutline.score, cutline.Counts.recall, builtins.sum, json.dumps, sys.getrecursionlimit()
+    assert after == before and not hasattr(cutline, "extra")
+    assert "Counts.recall, cutline.score, json.dumps, sum" in result.notes[0]
+
+
+def test_a_runs_decimal_precision_does_not_reach_the_core():
+    ran("import decimal\ndecimal.getcontext().prec = 1")
+    assert cutline.Policy.of(0.42, 0.01).band == (0.41, 0.43)
+
+
+def test_an_ordinary_run_has_no_notes():
+    assert (
+        ran("import cutline.report, random\ncutline.score([(1, 1)], random.random())").notes == []
+    )
+
+
+@pytest.mark.parametrize(
+    ("code", "passed", "hint"),
+    [("x = 2", True, ""), ("x = 1", False, "Count again."), ("y = 2", False, "NameError")],
+)
+def test_a_check_passes_or_gives_a_hint(code, passed, hint):
+    result = ran(code, "assert x == 2, 'Count again.'")
+    assert result.passed is passed and hint in result.hint and result.fault is None
+
+
+def test_an_error_in_the_learners_function_during_a_check_is_theirs():
+    assert ran("def f():\n    return 1 / 0", "assert f()").fault.line == 2
+
+
+def test_each_run_has_fresh_names_and_its_own_copy_of_the_cases(in_cell, cases):
+    in_cell("x = 1\ncases.scores.clear()\ncases.positives.scores.clear()", cases)
+    assert "NameError" in in_cell("x", cases)["fault"]["message"]
+    assert in_cell("len(cases), cutline.score(cases, 0.5).tp", cases)["value"] == "(3, 1)"
+
+
+def test_a_cost_function_prints_once_and_not_at_every_threshold(in_cell, cases, capsys):
+    result = in_cell("def cost(tp):\n    print(tp)\n    return tp", cases, threshold=0.5)
+    cutline.analyze(cases, cost=held["cost:test"])
+    assert (result["printed"], capsys.readouterr().out) == ("1\n", "")
+
+
+def test_a_variable_named_cost_is_not_an_error(in_cell, cases):
+    result = in_cell("cost = 674", cases)
+    assert result["fault"] is None and not result["has_cost"]
+
+
+def test_a_function_that_ignores_amounts_is_told_so(in_cell):
+    cases = cutline.GoldenSet([0.9, 0.2], [1, 0], amounts=[5, 7])
+    assert "missed_amount" in in_cell(STARTER, cases)["notes"][0]
+
+
+@pytest.mark.parametrize("path", SCENARIOS, ids=lambda path: path.stem)
+def test_the_starter_agrees_with_the_built_in_prices(in_cell, path):
+    scenario = scenarios.load(path)
+    settings = scenario.settings | {"band": 0.1}
+    in_cell(STARTER, scenario.cases, **settings)
+    own = cutline.analyze(scenario.cases, cost=held["cost:test"], **settings)
+    built_in = cutline.analyze(scenario.cases, **settings)
+    assert own.current.cost == pytest.approx(built_in.current.cost)
+    assert own.cheapest_threshold.threshold == built_in.cheapest_threshold.threshold
+
+
+@pytest.mark.parametrize(
+    "title", ["Overtime above the team's capacity", "Misses hurt more as they pile up"]
+)
+def test_an_example_that_bends_the_cost_moves_the_tickets_threshold(in_cell, title):
+    tickets = scenarios.load(DATA / "tickets.toml")
+    in_cell(EXAMPLES[title], tickets.cases, **tickets.settings)
+    best = cutline.analyze(tickets.cases, cost=held["cost:test"], **tickets.settings).cheapest
+    assert best.threshold > 0.42 if "Overtime" in title else best.threshold < 0.42
+
+
+def test_each_shown_figure_becomes_a_picture_that_is_described():
+    cell.start_plots()
+    result = ran(
+        "import matplotlib.pyplot as plt\nplt.bar([1, 2], [3, 4])\nplt.show()\n"
+        "plt.plot([0.1, 0.4, 0.9], [9, 6, 20], label='Cost')"
+    )
+    assert result.value is None and len(result.figures) == 2
+    assert "Cost is lowest, 6, at x 0.4" in result.figures[1].alt
+    assert ran("1").figures == []

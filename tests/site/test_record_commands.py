@@ -1,0 +1,73 @@
+"""`cutline analyze --record` and `cutline check`."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from cutline_site.cli import main
+from cutline_site.paths import DATA
+
+TICKETS = DATA / "tickets.csv"
+VERSION_1 = Path(__file__).parents[1] / "core" / "record-v1.json"
+ANALYZE = ["analyze", "--score", "score", "--label", "urgent", "--flag-cost", 2, "--fn-cost", 30]
+
+
+def cutline(*arguments):
+    return main(list(map(str, arguments)))
+
+
+def rescored(path, change):
+    header, *rows = (line.split(",") for line in TICKETS.read_text(encoding="utf-8").splitlines())
+    lines = [header, *([name, f"{change(float(s)):.2f}", label] for name, s, label in rows)]
+    path.write_text("\n".join(map(",".join, lines)), encoding="utf-8")
+    return path
+
+
+def test_analyze_records_the_cheapest_policy_and_check_agrees(tmp_path, capsys):
+    stored, page = tmp_path / "decision.json", tmp_path / "decision.html"
+    assert cutline(*ANALYZE, TICKETS, "--record", stored, "--record", page, "--reason", "Why") == 0
+    assert "Flag at 0.42 and above" in page.read_text(encoding="utf-8")
+    assert cutline("check", stored, TICKETS) == 0
+    assert "The decision still stands." in capsys.readouterr().out
+
+
+def test_a_record_of_reversed_scores_reads_newer_data_the_same_way(tmp_path):
+    stored, data = tmp_path / "decision.json", rescored(tmp_path / "a.csv", lambda s: 1 - s)
+    assert cutline(*ANALYZE, data, "--reverse", "--record", stored) == 0
+    assert "row['score'] <= 0.58" in json.loads(stored.read_bytes())["rule"]["python"]
+    assert cutline("check", stored, data) == 0
+
+
+def test_a_record_never_overwrites_the_golden_set(tmp_path):
+    data = rescored(tmp_path / "a.csv", float)
+    before = data.read_bytes()
+    assert cutline(*ANALYZE, data, "--record", data) == 1
+    assert data.read_bytes() == before
+
+
+def test_check_exits_with_1_when_the_decision_falls(tmp_path, capsys):
+    assert cutline("check", VERSION_1, rescored(tmp_path / "a.csv", lambda s: s / 2), "--json") == 1
+    assert json.loads(capsys.readouterr().out)["stands"] is False
+
+
+@pytest.mark.parametrize(
+    "files", [(TICKETS, TICKETS), (VERSION_1, DATA / "findings.csv"), ("absent.json", TICKETS)]
+)
+def test_check_exits_with_2_when_it_cannot_tell(files, capsys):
+    assert cutline("check", *files) == 2
+    assert capsys.readouterr().err.startswith("cutline: ")
+
+
+def test_code_in_a_record_runs_only_when_asked(tmp_path, capsys):
+    trace, stored = tmp_path / "ran", tmp_path / "decision.json"
+    code = f"open({str(trace)!r}, 'w').close()  # \x1b[2K\ndef cost(flagged, missed):\n"
+    code += "    return 2 * flagged + 30 * missed"
+    stored.write_bytes(
+        json.dumps(json.loads(VERSION_1.read_bytes()) | {"cost_code": code}).encode()
+    )
+    assert cutline("check", stored, TICKETS) == 2
+    said = capsys.readouterr().err
+    assert "--run-code" in said and "\x1b" not in said and not trace.exists()
+    assert cutline("check", stored, TICKETS, "--run-code") == 0
+    assert trace.exists()
