@@ -131,14 +131,13 @@ def collect(pictures: list[Picture]) -> None:
 
 def absorbed(value: object, pictures: list[Picture]) -> bool:
     """Whether a value is part of a figure, and so needs no line of text such as `[<Line2D>]`."""
-    from matplotlib.artist import Artist
     from matplotlib.figure import Figure
 
     if isinstance(value, Figure) and value.canvas.manager is None:  # pyplot does not know of it.
         _add(value, pictures)
     if isinstance(value, list | tuple) and value:
         return absorbed(value[-1], pictures)
-    return isinstance(value, Artist)
+    return type(value).__module__.startswith("matplotlib.")
 
 
 def _add(figure: Figure, pictures: list[Picture]) -> None:

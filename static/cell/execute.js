@@ -96,7 +96,7 @@ export function explain({ kind, message }) {
       hint: `${message} Look for a loop that never ends. ${safe}`,
     };
   }
-  if (kind === "crashed") return { message, hint: `Python has started again. ${safe}` };
+  if (kind === "crashed") return { message, hint: safe };
   if (kind === "unavailable") return { message, hint: "Press Run to try again." };
   return { message };
 }

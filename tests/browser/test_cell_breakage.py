@@ -86,5 +86,5 @@ def test_a_crash_of_python_itself_is_survived(new_page):
     page = new_page(expected_errors=".")  # Pyodide logs its own last words.
     cell = Cell.at_home(page)
     cell.run("import os\nos.abort()")
-    expect(cell.output).to_contain_text("Python has started again.")
+    expect(cell.output).to_contain_text("started again")
     expect_explorer_works(page)

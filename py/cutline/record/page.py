@@ -70,16 +70,16 @@ def _headline(decision: Decision) -> Iterator[tuple[str, str]]:
 
 def _costs(decision: Decision) -> Iterator[str]:
     analysis, words = decision.analysis, decision.words
-    yield _paragraph(
-        standing(analysis, words),
-        sentences.band_finding(analysis, words) if analysis.cheapest_threshold else "",
-        sentences.limits_cost(analysis, words),
-    )
-    yield _paragraph(
+    of_thresholds = [
         sentences.finding(analysis, words),
         sentences.tie(analysis.threshold_tied),
         sentences.good_range(analysis, words),
-    )
+    ]
+    of_bands = [sentences.band_finding(analysis, words) if analysis.cheapest_threshold else ""]
+    own, other = (of_bands, of_thresholds) if analysis.current.band else (of_thresholds, of_bands)
+    yield _paragraph(*own, standing(analysis, words), sentences.limits_cost(analysis, words))
+    if any(other):
+        yield _paragraph(*other)
     if len(decision.curve) < 2:
         return
     caption = sentences.join(

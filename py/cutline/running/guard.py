@@ -17,6 +17,7 @@ class Guard:
     def __init__(self) -> None:
         self.builtins = vars(builtins)
         self.depth = sys.getrecursionlimit()
+        self.loaded = dict(sys.modules)
         self.modules = _own_modules()
         members = [value for module in self.modules.values() for value in vars(module).values()]
         libraries = {value for value in members if isinstance(value, ModuleType)} | {json, builtins}
@@ -51,7 +52,7 @@ class Guard:
         # A module that the run imported first has no saved state. The next import is a clean one.
         for name in _own_modules().keys() - self.modules.keys():
             del sys.modules[name]
-        sys.modules.update(self.modules)
+        sys.modules.update(self.loaded)
         sys.setrecursionlimit(self.depth)
         return sorted(name for name in changed if not name.rpartition(".")[2].startswith("_"))
 
