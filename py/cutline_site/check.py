@@ -75,9 +75,9 @@ def _check(options: Namespace) -> int:
         cost = _own_cost(stored, cases, allowed=options.run_code)
         verdict = finish(record.check(stored, cases, Words.of(cases), cost))
     except (CutlineError, OSError) as error:
-        print(_printable(f"cutline: {error}"), file=sys.stderr)
+        print(printable(f"cutline: {error}"), file=sys.stderr)
         return CANNOT_TELL
-    print(json.dumps(verdict._asdict(), indent=2) if options.json else _printable(_text(verdict)))
+    print(json.dumps(verdict._asdict(), indent=2) if options.json else printable(_text(verdict)))
     return STANDS if verdict.stands else FALLS
 
 
@@ -113,6 +113,6 @@ def _text(verdict: record.Verdict) -> str:
     return "\n".join([verdict.headline, *verdict.reasons, "", *table])
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     """Text from a record must not steer the terminal, or hide a line of its own code."""
     return "".join(c if c.isprintable() or c in "\n\t" else ascii(c)[1:-1] for c in text)

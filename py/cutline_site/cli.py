@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 from cutline.errors import CutlineError
 
-from . import check, commands
+from . import analyze, check, commands
 
-_MODULES = (commands, check)
+_MODULES = (commands, analyze, check)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

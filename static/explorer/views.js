@@ -134,7 +134,10 @@ export class Views {
     /** @param {import("./types.js").Settings} each */
     const rest = (each) => canonical({ ...each, threshold: null, band: each.band || null });
     if (!prebuilt || place < 0 || cost || rest(settings) !== rest(built)) return undefined;
-    const moving = Object.entries(prebuilt.moving).map(([key, column]) => [key, columns[column][place]]);
+    const moving = Object.entries(prebuilt.moving).map(([key, column]) => [
+      key,
+      columns[column][place],
+    ]);
     return { fixed: prebuilt.fixed, moving: Object.fromEntries(moving) };
   }
 

@@ -21,7 +21,10 @@ sys.path.append(str(ROOT / "tests" / "browser"))
 from browsing import chromium_path  # noqa: E402
 
 PACKAGES = os.environ.get("CUTLINE_PACKAGES", "https://cdn.jsdelivr.net/pyodide/v314.0.4/full/")
-IMPORTS = "bisect, collections, csv, dataclasses, decimal, functools, inspect, itertools, json, math, random, typing"
+IMPORTS = (
+    "bisect, collections, csv, dataclasses, decimal, functools, inspect, itertools, json, math,"
+    " random, typing"
+)
 STOCK = """<!doctype html><link rel="icon" href="data:,"><input type="file"><script type="module">
 import { loadPyodide } from "./pyodide.mjs";
 const packages = new URLSearchParams(location.search).getAll("package");

@@ -32,3 +32,10 @@ def test_the_main_path(tab, site, place, tmp_path):
     tab.replace_text(CODE, "def cost(flagged, missed): return 2 * flagged + 60 * missed")
     tab.click(RUN)
     tab.shows(".explorer", "The cheapest threshold is 0.37, at a cost of 802 points.")
+
+    file = tmp_path / "mine.csv"
+    file.write_text("Score;Label\n0,9;yes\n0,7;no\n0,6;yes\n0,2;no\n", encoding="utf-16")
+    tab.upload('[data-open="file"]', file)
+    tab.shows(".opener", "among 4.")
+    tab.click('[data-open="use"]')
+    tab.shows(".explorer", "The cheapest threshold is 0.60, at a cost of 6.")

@@ -7,8 +7,8 @@ columns that were not named, `columns` parses them, and `reading` makes the gold
 from __future__ import annotations
 
 import warnings
-from os import PathLike, fspath
-from os.path import basename, getsize
+from os import PathLike
+from pathlib import Path
 from typing import Any
 
 from ..errors import CutlineError
@@ -74,10 +74,10 @@ def from_bytes(content: bytes, name: str, **choice: Any) -> Job[GoldenSet]:
 
 def open_path(path: str | PathLike[str], choice: Choice) -> Reading:
     """A file's golden set, with what the user should know about how it was read."""
+    file = Path(path)
     try:
-        check_size(getsize(path))
-        with open(path, "rb") as file:
-            content = file.read()
+        check_size(file.stat().st_size)
+        content = file.read_bytes()
     except OSError as error:
-        raise CutlineError(f"Cannot open {fspath(path)}: {error.strerror}.") from None
-    return finish(open_file(content, basename(path), choice))
+        raise CutlineError(f"Cannot open {file}: {error.strerror}.") from None
+    return finish(open_file(content, file.name, choice))

@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from copy import deepcopy
 from itertools import compress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..errors import CutlineError
 from ..golden import GoldenSet, Source
@@ -49,8 +49,8 @@ def complete(table: Table, choice: Choice) -> tuple[Choice, dict[str, str]]:
         broken = [fault for block in table.blocks([0]) for fault in block.broken[:1]]
         reason = " {} {} has {}.".format(table.unit.capitalize(), *broken[0]) if broken else ""
         raise CutlineError(f"This file has no rows of cases under its header.{reason}")
-    found = {role: table.find(name, role) for role, name in choice.columns.items()}
-    choice = Choice(**choice._asdict() | found)
+    found: dict[str, Any] = {role: table.find(name, role) for role, name in choice.columns.items()}
+    choice = choice._replace(**found)
     if choice.score and choice.label:
         return choice, {}
     from .suggest import suggest
@@ -99,7 +99,7 @@ def settle(columns: Columns, name: str, choice: Choice) -> Reading:
         codes = bytes(compress(codes, keep))
     source = Source(
         name=name,
-        **columns.names,  # type: ignore[arg-type]
+        **columns.names,
         positive=None if choice.predicted else positive,
         negative=None if choice.predicted else negative,
         reverse=choice.reverse,

@@ -88,7 +88,8 @@ def suggest(table: Table, choice: Choice) -> tuple[Choice, dict[str, str]]:
         choice = choice._replace(score=score.name)
     if choice.label:
         return choice, questions
-    label = pick("label", lambda profile: profile.as_label(choice.score or ""), least=2)
+    least = 1 if len(free) == 1 else 2  # The only other column needs less to show for itself.
+    label = pick("label", lambda profile: profile.as_label(choice.score or ""), least)
     if label is None:
         return choice, questions
     choice = choice._replace(label=label.name)

@@ -1,0 +1,125 @@
+"""Opening a file in the page: take it, preview it, check every row, and accept it."""
+
+import marshal
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from ..files.choice import Choice
+from ..files.columns import Columns
+from ..files.formats import table_of
+from ..files.limits import check_size
+from ..files.phrases import counted, shortened
+from ..files.reading import Reading, complete, find_positive, settle
+from ..files.table import Table
+from ..golden import GoldenSet, Source
+from ..jobs import Job
+from ..numbers import amount
+from ..words import Words
+from . import held, need
+
+UPLOAD = "upload"  # The one file that is being opened.
+PREVIEW_ROWS, PREVIEW_COLUMNS = 4, 8
+_RECORD = rb'"format"\s*:\s*"cutline-record"'
+
+
+@dataclass
+class _Upload:
+    """A file with its last parse, so that a change of the positive value parses nothing again."""
+
+    name: str
+    table: Table
+    columns: Columns | None = None
+    reading: tuple[Choice, Reading] | None = None
+
+
+def measure(size: int) -> None:
+    """Refuse a file that is too large, before the page reads any of it."""
+    check_size(size)
+
+
+def take(name: str, sheet: str | None, content: bytes) -> bool:
+    """Hold a file. False means that it is a decision record, and no golden set."""
+    held.pop(UPLOAD, None)
+    if re.search(_RECORD, content[: 2**16]):
+        return False
+    held[UPLOAD] = _Upload(name, table_of(content, name, sheet))
+    return True
+
+
+def preview(choice: dict[str, Any]) -> dict[str, Any]:
+    """The columns and first rows, the choice with its gaps filled, and what is in doubt."""
+    table: Table = need(UPLOAD).table
+    chosen, questions = complete(table, Choice(**choice))
+    shown = list(dict.fromkeys([*chosen.columns.values(), *table.names]))[:PREVIEW_COLUMNS]
+    cells = ([shortened(cell, 24) for cell in table.head[name][:PREVIEW_ROWS]] for name in shown)
+    return {
+        "names": table.names,
+        "sheets": list(table.sheets),
+        "choice": chosen._replace(sheet=table.sheet)._asdict(),
+        "questions": questions,
+        "head": [shortened(name, 32) for name in shown],
+        "chosen": len(set(chosen.columns.values())),
+        "rows": list(zip(*cells, strict=True)),
+    }
+
+
+def labels(choice: dict[str, Any]) -> Job[dict[str, Any]]:
+    """The label's values in the whole file, the positive one, and any doubt about that."""
+    columns = yield from _columns(Choice(**choice))
+    positive, doubt = find_positive(columns, Choice(**choice))
+    values = list(dict.fromkeys([*columns.labels.spelt[1:], positive]))
+    return {"values": values, "positive": positive, "doubt": doubt or ""}
+
+
+def check(choice: dict[str, Any]) -> Job[dict[str, Any]]:
+    """What the choice makes of the whole file."""
+    reading = yield from _reading(Choice(**choice))
+    cases, bad = reading.cases, reading.faults.count
+    positives = Words.of(cases).number_of("positive", cases.positives.total)
+    return {
+        "summary": f"{positives} among {amount(cases.total)}.",
+        "faults": str(reading.faults) if bad else "",
+        "skip": f"Go on without {'it' if bad == 1 else 'these ' + counted(bad, 'row')}",
+        "backwards": reading.backwards or "",
+        "notes": " ".join(reading.notes),
+    }
+
+
+def accept(choice: dict[str, Any], data: str, replaces: str) -> Job[bytes]:
+    """Hold the golden set under a key. The page keeps the result, to `restore` it from."""
+    cases = (yield from _reading(Choice(**choice))).cases
+    release()
+    held.pop(replaces, None)
+    held[data] = cases
+    optional = {name: getattr(cases, name) for name in ("weights", "amounts", "groups", "ids")}
+    return marshal.dumps((cases.scores, cases.truths, optional, vars(cases.source)))
+
+
+def restore(data: str, content: bytes) -> None:
+    """Give a new worker the golden set that the last one accepted."""
+    scores, truths, optional, source = marshal.loads(content)
+    held[data] = GoldenSet(scores, truths, source=Source(**source), **optional)
+
+
+def release() -> None:
+    """Let go of the file."""
+    held.pop(UPLOAD, None)
+
+
+def _columns(choice: Choice) -> Job[Columns]:
+    upload: _Upload = need(UPLOAD)
+    if upload.columns is None or upload.columns.names != choice.columns:
+        upload.columns = upload.reading = None
+        columns = Columns(upload.table, choice.columns)
+        yield from columns.parse()
+        upload.columns = columns
+    return upload.columns
+
+
+def _reading(choice: Choice) -> Job[Reading]:
+    upload: _Upload = need(UPLOAD)
+    columns = yield from _columns(choice)
+    if upload.reading is None or upload.reading[0] != choice:
+        upload.reading = choice, settle(columns, upload.name, choice)
+    return upload.reading[1]
