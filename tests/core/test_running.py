@@ -4,6 +4,7 @@ import asyncio
 import builtins
 import json
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -17,8 +18,14 @@ from cutline_site.paths import DATA
 SCENARIOS = [path for path in sorted(DATA.glob("*.toml")) if path.stem != "course"]
 
 
+def awaited(coroutine):
+    """Playwright, if it has started, has an event loop running in this thread."""
+    with ThreadPoolExecutor() as thread:
+        return thread.submit(asyncio.run, coroutine).result()
+
+
 def ran(code, check=None):
-    return asyncio.run(run(code, {"cutline": cutline}, check))
+    return awaited(run(code, {"cutline": cutline}, check))
 
 
 @pytest.fixture
@@ -27,7 +34,7 @@ def in_cell():
 
     def call(code, cases, **settings):
         held["data:test"] = cases
-        return asyncio.run(cell.run(code, "data:test", settings, key="cost:test"))
+        return awaited(cell.run(code, "data:test", settings, key="cost:test"))
 
     yield call
     held.pop("data:test", None)

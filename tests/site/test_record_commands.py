@@ -1,6 +1,7 @@
 """`cutline analyze --record` and `cutline check`."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -14,7 +15,9 @@ ANALYZE = ["analyze", "--score", "score", "--label", "urgent", "--flag-cost", 2,
 
 
 def cutline(*arguments):
-    return main(list(map(str, arguments)))
+    """`check` starts an event loop, and Playwright may have one running in this thread."""
+    with ThreadPoolExecutor() as thread:
+        return thread.submit(main, list(map(str, arguments))).result()
 
 
 def rescored(path, change):
