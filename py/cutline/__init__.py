@@ -11,6 +11,7 @@ To read the core, start with `golden`, `counts` and `problem`, and then `search`
 """
 
 from .analysis import Analysis, analyze, score
+from .bootstrap import Stability, stability
 from .counts import Counts, wilson
 from .errors import CutlineError
 from .files import read
@@ -29,9 +30,11 @@ __all__ = [
     "Outcome",
     "Policy",
     "Settings",
+    "Stability",
     "analyze",
     "guaranteed_threshold",
     "read",
     "score",
+    "stability",
     "wilson",
 ]

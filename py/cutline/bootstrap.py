@@ -11,7 +11,7 @@ from . import custom, search
 from .analysis import Analysis
 from .errors import CutlineError
 from .golden import GoldenSet, Piles
-from .jobs import Job, at_share
+from .jobs import Job, at_share, finish
 from .policy import Policy, shortest_threshold
 from .problem import Problem
 from .resamples import BINS, Resamples, resamples
@@ -41,6 +41,11 @@ class Stability:
     unmet: float  # The share of resamples in which no policy met the limits.
     broken: float  # The share of choices that broke a limit out of the bag.
     ribbon: list[Range]  # The middle 95% of costs, at each threshold asked for.
+
+
+def stability(analysis: Analysis, *, times: int = 1000, seed: int = 0) -> Stability:
+    """How stable the choice is, and what it should cost on new cases."""
+    return finish(resampling(analysis, times=times, seed=seed))
 
 
 def resampling(

@@ -43,6 +43,7 @@ class Source:
     amount: str | None = None
     group: str | None = None
     id: str | None = None
+    sheet: str | None = None  # Only where the workbook had several to choose from.
     reverse: bool = False  # The scores are negated, because positives score lower in the file.
     left_out: int = 0  # Rows that were not used.
 

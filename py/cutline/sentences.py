@@ -95,7 +95,8 @@ def gap(analysis: Analysis, now: Outcome, words: Words) -> str:
     best = analysis.cheapest if now.band else analysis.cheapest_threshold or analysis.cheapest
     said = f"{capital(policy_name(now.policy, words))} costs {amount(now.cost)}"
     if not analysis.problem.allows(now.counts):
-        return f"{said}, but it breaks a limit."
+        first, *more = limits(analysis.settings)
+        return f"{said}, but it breaks {'a limit' if more else f'the limit: {first}'}."
     if not best:
         return f"{said}."
     rival = "the cheapest band" if best.band else "the cheapest threshold"

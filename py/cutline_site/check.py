@@ -70,7 +70,8 @@ def write_record(options: Namespace, analysis: Analysis) -> None:
 def _check(options: Namespace) -> int:
     try:
         stored = record.loads(options.record.read_bytes())
-        choice = stored.choice._replace(sheet=options.sheet, skip_bad_rows=options.skip_bad_rows)
+        sheet = options.sheet or stored.source.sheet
+        choice = stored.choice._replace(sheet=sheet, skip_bad_rows=options.skip_bad_rows)
         cases = open_path(options.file, choice).cases
         cost = _own_cost(stored, cases, allowed=options.run_code)
         verdict = finish(record.check(stored, cases, Words.of(cases), cost))

@@ -47,10 +47,10 @@ export function drawCurve(frame) {
 }
 
 /** @type {(frame: Frame, run: number[]) => SVGElement} */
-function ruledOut({ x, height }, run) {
-  const [from, to] = run.map(x);
-  const named = to - from > 70 && label("Ruled out", (from + to) / 2, TOP + 9, "tick", "middle");
-  return shape("g", {}, box(from, TOP - 6, to, height, "ruled-out"), named);
+function ruledOut(frame, run) {
+  const [from, to] = run.map(frame.x);
+  const named = to - from > 70 && clear(frame, "Ruled out", (from + to) / 2, TOP + 9, "tick");
+  return shape("g", {}, box(from, TOP - 6, to, frame.height, "ruled-out"), named);
 }
 
 /** @type {(frame: Frame, ends: number[]) => SVGElement | false} */

@@ -48,8 +48,8 @@ function histogram({ id, x, source, cuts, left, right }, kind, { bars, top, tall
   const flagged = box(cuts[cuts.length - 1], roof, x(null), floor);
   const spikes = tall.map(([k, count]) =>
     edges[k] < (left + right) / 2
-      ? label(`↑ ${count}`, edges[k + 1] + 3, y(top) + 10, "tick")
-      : label(`${count} ↑`, edges[k] - 3, y(top) + 10, "tick", "end"),
+      ? label(`↑ ${count}`, edges[k + 1] + 10, y(top) + 10, "tick")
+      : label(`${count} ↑`, edges[k] - 10, y(top) + 10, "tick", "end"),
   );
   return shape(
     "g",

@@ -18,7 +18,7 @@ from cutline_site import site
 
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.append(str(ROOT / "tests" / "browser"))
-from browsing import chromium_path  # noqa: E402
+from browsing import chromium_path, marked  # noqa: E402
 
 PACKAGES = os.environ.get("CUTLINE_PACKAGES", "https://cdn.jsdelivr.net/pyodide/v314.0.4/full/")
 IMPORTS = (
@@ -56,11 +56,10 @@ class Handler(BaseHTTPRequestHandler):
         if packed:
             self.send_header("Content-Encoding", "gzip")
         self.end_headers()
-        with suppress(ConnectionError):
-            for start in range(0, len(body), step := 32_768 if slow else len(body)):
-                if slow:
-                    self.wait_for_line(len(body[start : start + step]))
-                self.wfile.write(body[start : start + step])
+        for start in range(0, len(body), step := 32_768 if slow else len(body)):
+            if slow:
+                self.wait_for_line(len(body[start : start + step]))
+            self.wfile.write(body[start : start + step])
 
     def wait_for_line(self, size):
         with self.line:
@@ -68,6 +67,10 @@ class Handler(BaseHTTPRequestHandler):
                 max(self.server.free, time.monotonic() - 0.005) + size * 8 / 20e6
             )
         time.sleep(max(0, free - time.monotonic()))
+
+    def handle(self):
+        with suppress(ConnectionError):
+            super().handle()
 
     def log_message(self, *_):
         pass
@@ -134,3 +137,42 @@ def staged(folder):
     with sync_playwright() as playwright:
         yield Stage(folder, playwright.chromium.launch(executable_path=chromium_path()), url)
     server.shutdown()
+
+
+def mark(page, name):
+    """When a performance mark was set, in milliseconds since the page was opened."""
+    marked(page, name)
+    return page.evaluate("(name) => performance.getEntriesByName(name)[0].startTime", name)
+
+
+def shown(page, selector, words):
+    """Wait until an element holds some words, and give the page's time."""
+    return page.evaluate(
+        """([selector, words]) => new Promise((resolve) => {
+            const look = () => {
+                if (!document.querySelector(selector)?.textContent.includes(words)) return;
+                watcher.disconnect();
+                resolve(performance.now());
+            };
+            const watcher = new MutationObserver(look);
+            watcher.observe(document.body, { subtree: true, childList: true });
+            look();
+        })""",
+        [selector, words],
+    )
+
+
+def finding_shown(page, words):
+    return shown(page, '[data-text="finding"]', words)
+
+
+def open_file(page, file, **more):
+    """Open a file, accept the suggested columns, and give the time at which its answer is drawn."""
+    mark(page, "explorer-ready")
+    page.locator('[data-open="file"]').set_input_files(file)
+    shown(page, '[data-open="head"]', "score")
+    for role, column in more.items():
+        page.locator(f"#open-{role}").select_option(column, force=True)
+    page.evaluate("""document.querySelector('[data-open="use"]').click()""")
+    shown(page, "[data-story]", file.name)
+    return finding_shown(page, "The cheapest")

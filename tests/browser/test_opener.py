@@ -74,7 +74,7 @@ def test_a_failed_or_cancelled_open_leaves_the_work_as_it_was(page):
     pick(open_home(page), SMALL)
     use(page)
     box(page, "Cost of a miss").fill("7")
-    expect(pick(page, "just some words").get_by_role("alert")).to_contain_text("no table")
+    expect(pick(page, "just some words").get_by_role("alert")).to_contain_text("no rows")
     axe(page)
     press(page, "Cancel")
     expect(pick(page, "score,label\n" + "0.5,1\n" * 2_100_000)).to_contain_text("GROUP BY")

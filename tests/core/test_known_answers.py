@@ -7,8 +7,6 @@ import pytest
 
 import cutline
 from cutline import numbers
-from cutline.bootstrap import resampling
-from cutline.jobs import finish
 
 DATA = Path(__file__).parents[2] / "data"
 EDGES = json.loads(Path(__file__).with_name("edge-cases.json").read_text(encoding="utf-8"))["cases"]
@@ -152,7 +150,7 @@ def test_the_wilson_interval_for_65_of_80():
 
 
 def test_the_bootstrap_of_the_tickets():
-    found = finish(resampling(tickets(), times=20_000))
+    found = cutline.stability(tickets(), times=20_000)
     assert found.threshold == (0.37, 0.51)
     assert found.same_data_cost == 606
     assert found.honest_cost == pytest.approx(685, rel=0.01)

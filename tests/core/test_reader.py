@@ -105,6 +105,7 @@ def test_json_in_every_usual_shape():
         json.dumps(columns),
     ):
         assert pairs(read(text, "cases.json")) == CLEAN
+    assert pairs(read(json.dumps(records), "misnamed.jsonl")) == CLEAN
     assert read(json.dumps(records), "cases.json").source.score == "run.score"
 
 
@@ -116,6 +117,7 @@ def test_a_workbook_with_a_cover_sheet_and_a_title():
         sheet.append(row)
     book.save(saved)
     assert pairs(read(saved.getvalue(), "cases.xlsx")) == CLEAN
+    assert read(saved.getvalue(), "cases.xlsx").source.sheet == "Cases"
     with pytest.raises(CutlineError, match="damaged"):
         read(saved.getvalue()[:500], "cases.xlsx")
 

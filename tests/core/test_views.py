@@ -79,7 +79,12 @@ def test_a_threshold_is_shown_as_its_shortest_decimal():
         ),
         (PAIRS, {"threshold": 0.9}, "ratios_split", "precision is undefined and recall is 0.0%"),
         ([(0.3, 0)], {"fp_cost": 1, "fn_cost": 1}, "ratios_shape", "recall is undefined"),
-        (PAIRS, {"threshold": 0.5, "fp_cost": 1, "min_recall": 1}, "gap", "but it breaks a limit"),
+        (
+            PAIRS,
+            {"threshold": 0.5, "fp_cost": 1, "min_recall": 1},
+            "gap",
+            "breaks the limit: recall of at least 100%",
+        ),
         (
             PAIRS,
             {"threshold": 0.5, "fp_cost": 3, "fn_cost": 7, "base_rate": 1 / 3},

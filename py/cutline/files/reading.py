@@ -102,6 +102,7 @@ def settle(columns: Columns, name: str, choice: Choice) -> Reading:
         **columns.names,
         positive=None if choice.predicted else positive,
         negative=None if choice.predicted else negative,
+        sheet=columns.table.sheet if len(columns.table.sheets) > 1 else None,
         reverse=choice.reverse,
         left_out=faults.count,
     )

@@ -53,11 +53,12 @@ class Records(Table):
 
 
 def json_table(content: bytes, name: str) -> Table:
-    if name.endswith((".jsonl", ".ndjson")) or _has_record_lines(content):
+    is_array = content[:1000].lstrip().startswith(b"[")
+    if _has_record_lines(content) or (name.endswith((".jsonl", ".ndjson")) and not is_array):
         check_lines(content)
         return Records(partial(_lines, content), "line")
     text = content.decode()
-    if text.lstrip().startswith("["):
+    if is_array:
         return Records(partial(_array, text), "record")
     try:
         records = _records(_DECODER.decode(text))

@@ -17,6 +17,7 @@ from .decision import Decision, rival
 FORMAT = "cutline-record"
 VERSION = 1
 MEASURES = ("precision", "recall", "caught", "flags_per_day", "reviews_per_day")
+_TEXTS = (*ROLES, "positive", "sheet")
 
 T = TypeVar("T")
 
@@ -45,7 +46,7 @@ class Record:
         source = self.source
         roles: dict[str, Any] = {role: getattr(source, role) or "" for role in ROLES}
         positive = None if source.predicted else source.positive
-        return Choice(**roles, positive=positive, reverse=source.reverse)
+        return Choice(**roles, positive=positive, sheet=source.sheet, reverse=source.reverse)
 
 
 def dumps(decision: Decision) -> str:
@@ -64,7 +65,7 @@ def dumps(decision: Decision) -> str:
             "name": source.name,
             "fingerprint": decision.fingerprint,
             **{name: summary[name] for name in ("cases", "positives", "left_out")},
-            "columns": {name: getattr(source, name) for name in (*ROLES, "positive", "reverse")},
+            "columns": {name: getattr(source, name) for name in (*_TEXTS, "reverse")},
         },
         "settings": asdict(analysis.settings.without("band", "threshold"))
         | analysis.settings.policy._asdict(),
@@ -116,7 +117,7 @@ def loads(content: bytes | str) -> Record:
 
 
 def _source(name: str, given: dict[str, Any]) -> Source:
-    columns: dict[str, Any] = {role: _optional(given, role, str) for role in (*ROLES, "positive")}
+    columns: dict[str, Any] = {role: _optional(given, role, str) for role in _TEXTS}
     columns |= {role: _field(given, role, str) for role in ("score", "label")}
     return Source(name, **columns, reverse=_field(given, "reverse", bool))
 

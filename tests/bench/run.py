@@ -1,0 +1,113 @@
+"""The benchmark.
+
+python3 build.py bench [WORD ...]    Cutline beside its peers; only the rows that hold a WORD
+python3 build.py bench --wide        every feature, through every interface, at three sizes
+"""
+
+import gzip
+import os
+import platform
+from argparse import ArgumentParser
+from functools import partial
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+import data
+import journeys
+import wide
+from stage import staged
+
+HERE = Path(__file__).parent
+INSTALL = """async ([files, url]) => {
+  const bytes = async (name) => new Uint8Array(await (await fetch(url + name)).arrayBuffer());
+  pyodide.unpackArchive(await bytes("stock/cutline.zip"), "zip");
+  pyodide.FS.writeFile("million.csv", await bytes("million.csv"));
+  for (const [name, text] of Object.entries(files)) pyodide.FS.writeFile(name, text);
+}"""
+
+
+def duel(stage, call):
+    """The rounds of one of the functions in `duels.py`, which runs in stock Pyodide."""
+    files = {name: (HERE / name).read_text(encoding="utf-8") for name in ("data.py", "duels.py")}
+    with stage.stock("pandas", "scikit-learn") as (page, _):
+        page.evaluate(INSTALL, [files, stage.url])
+        code = f"import duels, json; json.dumps([list(map(float, each)) for each in duels.{call}])"
+        return page.evaluate("(code) => JSON.parse(pyodide.runPython(code))", code)
+
+
+def contests(stage, rounds):
+    """Each row's name, its target ratio, its rounds, and the words for any further figures."""
+    small = data.write(stage.folder / "thousand.csv", 1000)
+    large = data.write(stage.folder / "million.csv", 1_000_000)
+    weight = len(gzip.compress((stage.folder / "site" / "index.html").read_bytes())) / 1000
+
+    def journey(play, *arguments, **options):
+        return lambda: [play(stage, *arguments, **options) for _ in range(rounds)]
+
+    ready = partial(journey, journeys.start_up, "python-ready")
+    task, error = (
+        "longest task over 50 ms: {0:.0f} ms",
+        "cost off by {0:.2%}; range holds {1:.1%} of the peer's choices",
+    )
+    return [
+        (
+            "Page open → can be dragged",
+            10,
+            journey(journeys.start_up, "explorer-ready"),
+            f"{weight:.0f} KB gzipped",
+        ),
+        ("Page open → first computed view, hosted", 3, ready(), ""),
+        ("The same, offline file", 3, ready(offline=True), ""),
+        ("The same, hosted at 20 Mbit/s", 1.7, ready(slow=True), ""),
+        ("Stop → Python answers", 3, journey(journeys.stop), ""),
+        ("Drag → drawn, 1,000 cases", 1, journey(journeys.drag, small), task),
+        ("Drag → drawn, 1,000,000 cases", 1, journey(journeys.drag, large), task),
+        (
+            "Price change → optimum, 1,000,000 cases",
+            2,
+            lambda: duel(stage, f"price_change({rounds})"),
+            "",
+        ),
+        (
+            "Band under a review limit, 100,000 cases",
+            1,
+            lambda: duel(stage, f"band({rounds})"),
+            "the grid's band costs {0:.2%} more",
+        ),
+        (
+            "Page open → answer, 1,000,000-row CSV",
+            5,
+            journey(journeys.open_and_answer, large),
+            "peak memory {0:.0f} MB against {1:.0f} MB",
+        ),
+        ("The same CSV, both loaded", 1, lambda: duel(stage, f"loaded_csv({rounds})"), ""),
+        ("Bootstrap, 1,000 cases", 5, lambda: duel(stage, f"bootstrap({rounds}, 1000)"), error),
+        ("Bootstrap, 100,000 cases", 5, lambda: duel(stage, "bootstrap(3, 100_000)"), error),
+    ]
+
+
+def main():
+    parser = ArgumentParser(usage=__doc__)
+    parser.add_argument("words", nargs="*")
+    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--wide", action="store_true")
+    options = parser.parse_args()
+    with TemporaryDirectory() as folder, staged(Path(folder)) as stage:
+        machine = f"{os.cpu_count()} cores, {platform.machine()}, {platform.system()}"
+        print(f"Chromium {stage.browser.version}, CPython {platform.python_version()}; {machine}\n")
+        if options.wide:
+            return wide.report(stage, options.words)
+        print("| Work | Cutline | Peer | Ratio | Target | Also |\n|---|--:|--:|--:|--:|---|")
+        for name, target, play, also in contests(stage, options.rounds):
+            if options.words and not any(word.lower() in name.lower() for word in options.words):
+                continue
+            ours, peer, *more = map(median, zip(*play(), strict=True))
+            verdict = f"{target}×{'' if peer / ours >= target else ', **missed**'}"
+            times = (f"{time:,.{int(time < 100)}f} ms" for time in (ours, peer))
+            cells = [name, *times, f"{peer / ours:.2f}×", verdict, also.format(*more)]
+            print(f"| {' | '.join(cells)} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
