@@ -7,7 +7,7 @@
 >>> cutline.analyze(cases, fp_cost=1, fn_cost=4).cheapest.threshold
 0.6
 
-To read the core, start with `golden`, `counts` and `problem`, and then `search`.
+To read the core, start with `piles`, `counts` and `problem`, and then `search`.
 """
 
 from .analysis import Analysis, analyze, score

@@ -9,9 +9,10 @@ from typing import Any
 from . import custom, search
 from .counts import Counts
 from .errors import CutlineError
-from .golden import GoldenSet, Piles
+from .golden import GoldenSet
 from .jobs import Job, finish
 from .nearest import nearest
+from .piles import Piles
 from .policy import Policy, shortest_threshold
 from .problem import Outcome, Problem
 from .sentences import no_answer

@@ -6,7 +6,7 @@ from decimal import Decimal
 from math import ceil, floor, inf, log10
 from typing import NamedTuple
 
-from .golden import Piles
+from .piles import Piles
 
 STEPS = 100
 

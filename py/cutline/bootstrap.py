@@ -10,8 +10,9 @@ from typing import TypeAlias
 from . import custom, search
 from .analysis import Analysis
 from .errors import CutlineError
-from .golden import GoldenSet, Piles
+from .golden import GoldenSet
 from .jobs import Job, at_share, finish
+from .piles import Piles
 from .policy import Policy, shortest_threshold
 from .problem import Problem
 from .resamples import BINS, Resamples, resamples

@@ -1,17 +1,17 @@
-"""A golden set: scores with true labels, sorted once so that any count is a look-up."""
+"""A golden set: scores with their true labels, checked and sorted once."""
 
 from __future__ import annotations
 
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, compress, repeat
-from math import inf, isfinite
+from math import isfinite
 from operator import mul
-from typing import Any, NamedTuple, overload
+from typing import NamedTuple, cast, overload
 
 from .errors import CutlineError
+from .piles import Pile, Piles
 
 _FLIP = bytes.maketrans(b"\0\1", b"\1\0")
 
@@ -48,91 +48,6 @@ class Source:
     left_out: int = 0  # Rows that were not used.
 
 
-class Pile(NamedTuple):
-    """The scores of one class in rising order, with running totals.
-
-    `weights[i]` is the weight of the first i cases, and `amounts[i]` is what they have at stake.
-    """
-
-    scores: Sequence[float]
-    weights: Sequence[float]
-    amounts: Sequence[float]
-
-    @property
-    def total(self) -> float:
-        return self.weights[-1]
-
-    def below(self, threshold: float) -> float:
-        """The weight of the cases that score under the threshold."""
-        return self.weights[bisect_left(self.scores, threshold)]
-
-    def quantile(self, share: float) -> float:
-        """The lowest score that has this share of the weight at or under it."""
-        return self.scores[max(0, bisect_left(self.weights, share * self.total) - 1)]
-
-
-class Piles:
-    """The positives and the negatives, each in order. Counting and searching need no more."""
-
-    def __init__(self, positives: Pile, negatives: Pile) -> None:
-        self.positives = positives
-        self.negatives = negatives
-        self.both = (positives, negatives)
-        self.splits: dict[Any, list[Any]] = {}  # What searches have seen so far: see `spans`.
-
-    @property
-    def total(self) -> float:
-        """The number of cases, weights included."""
-        return self.positives.total + self.negatives.total
-
-    @property
-    def base_rate(self) -> float:
-        """The share of the cases that are positive."""
-        return self.positives.total / self.total
-
-    def between(self, low: float = -inf, high: float = inf, most: int | None = None) -> list[float]:
-        """The distinct scores strictly between two values, in rising order.
-
-        With `most`, an even sample of no more than that many from each class.
-        """
-        found: list[float] = []
-        for scores in (self.positives.scores, self.negatives.scores):
-            start, stop = bisect_right(scores, low), bisect_left(scores, high)
-            step = 1 if most is None else (stop - start - 1) // most + 1
-            if start < stop:
-                found += scores[start + step // 2 : stop : step]
-        return list(dict.fromkeys(sorted(found)))
-
-    def few(self, most: int) -> list[float] | None:
-        """Every distinct score, or None if there are more than `most`."""
-        scores = [self.score_from(-inf)]
-        while len(scores) <= most and (score := self.score_over(scores[-1])) < inf:
-            scores.append(score)
-        return scores if len(scores) <= most else None
-
-    def sample(self, most: int) -> list[float]:
-        """Every distinct score or, if there are more than `most`, an even sample of them."""
-        return self.few(most) or sorted(
-            {self.score_from(-inf), *self.between(most=(most - 1) // 2)}
-        )
-
-    def score_from(self, value: float) -> float:
-        """The lowest score at or above a value, or infinity if there is none."""
-        piles = (self.positives.scores, self.negatives.scores)
-        return min((s[bisect_left(s, value)] for s in piles if s and s[-1] >= value), default=inf)
-
-    def score_under(self, value: float) -> float:
-        """The highest score under a value, or minus infinity if there is none."""
-        piles = (self.positives.scores, self.negatives.scores)
-        under = (s[bisect_left(s, value) - 1] for s in piles if s and s[0] < value)
-        return max(under, default=-inf)
-
-    def score_over(self, value: float) -> float:
-        """The lowest score over a value, or infinity if there is none."""
-        piles = (self.positives.scores, self.negatives.scores)
-        return min((s[bisect_right(s, value)] for s in piles if s and s[-1] > value), default=inf)
-
-
 class GoldenSet(Piles, Sequence[Case]):
     """Scores with their true labels. It reads as a sequence of `Case`, in the order given.
 
@@ -155,7 +70,8 @@ class GoldenSet(Piles, Sequence[Case]):
         ids: Sequence[str] | None = None,
         source: Source | None = None,
     ) -> None:
-        self.scores = _numbers(scores, "score")
+        checked = source is not None and isinstance(scores, list)  # By the reader, row by row.
+        self.scores = cast(list[float], scores) if checked else _numbers(scores, "score")
         self.truths = _truths(truths)
         self.weights = None if weights is None else _sizes(weights, "weight")
         self.amounts = None if amounts is None else _sizes(amounts, "amount")
@@ -247,7 +163,9 @@ def _sizes(values: Iterable[float], name: str) -> list[float]:
 
 
 def _truths(values: Iterable[object]) -> bytes:
-    labels = values if isinstance(values, bytes | bytearray) else list(values)
+    if isinstance(values, bytes) and not values.translate(None, b"\0\1"):
+        return values
+    labels = list(values)
     if not set(labels) <= {0, 1}:
         raise CutlineError("Every truth must be True or False (or 1 or 0).")
-    return bytes(labels if isinstance(labels, bytes | bytearray) else map(bool, labels))
+    return bytes(map(bool, labels))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from math import inf
 
-from .golden import Piles
+from .piles import Piles
 from .problem import NOISE, Problem
 from .search import Choice, cheapest_policy, cheapest_threshold
 from .settings import PRICES

@@ -7,7 +7,7 @@ from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
 from math import inf, nextafter
 from typing import NamedTuple
 
-from .golden import Piles
+from .piles import Piles
 
 
 class Policy(NamedTuple):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from .counts import Counts
 from .errors import CutlineError
-from .golden import Piles
+from .piles import Piles
 from .policy import Policy
 from .settings import Settings
 
@@ -70,26 +70,27 @@ class Problem:
 
     def counts(self, review_from: float, flag_from: float) -> Counts:
         """Count the cases under the first cut, between the two, and from the second up."""
-        positives, negatives = self.cases.positives, self.cases.negatives
+        (positives, weights, amounts), (negatives, negative_weights, _) = self.cases.both
         up, down = self.positive_weight, self.negative_weight
-        low = bisect_left(positives.scores, review_from)
-        high = bisect_left(positives.scores, flag_from, low)
-        negatives_passed, negatives_unflagged = map(negatives.below, (review_from, flag_from))
+        missed = unflagged = bisect_left(positives, review_from)
+        cleared = spared = bisect_left(negatives, review_from)
+        if flag_from > review_from:
+            unflagged, spared = bisect_left(positives, flag_from), bisect_left(negatives, flag_from)
 
-        reviewed_positives = up * (positives.weights[high] - positives.weights[low])
-        reviewed_negatives = down * (negatives_unflagged - negatives_passed)
-        reviewed_amount = positives.amounts[high] - positives.amounts[low]
+        tp, fp = weights[-1] - weights[unflagged], negative_weights[-1] - negative_weights[spared]
+        reviewed_positives = up * (weights[unflagged] - weights[missed])
+        reviewed_negatives = down * (negative_weights[spared] - negative_weights[cleared])
         slips = 1 - self.settings.reviewer_accuracy
         return Counts(
-            tp=up * (positives.total - positives.weights[high]),
-            fp=down * (negatives.total - negatives_unflagged),
-            fn=up * positives.weights[low],
-            tn=down * negatives_passed,
+            tp=up * tp,
+            fp=down * fp,
+            fn=up * weights[missed],
+            tn=down * negative_weights[cleared],
             abstained=reviewed_positives + reviewed_negatives,
             reviewed_positives=reviewed_positives,
             reviewer_misses=slips * reviewed_positives,
             reviewer_alarms=slips * reviewed_negatives,
-            missed_amount=up * (positives.amounts[low] + slips * reviewed_amount),
+            missed_amount=up * (amounts[missed] + slips * (amounts[unflagged] - amounts[missed])),
         )
 
     def bill(self, counts: Counts) -> dict[str, float]:

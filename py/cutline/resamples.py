@@ -15,8 +15,9 @@ from operator import getitem
 from random import Random
 from typing import NamedTuple
 
-from .golden import GoldenSet, Pile, Piles
+from .golden import GoldenSet
 from .jobs import Job
+from .piles import Pile, Piles
 
 UNITS = 200  # For each class. With fewer bins, each bin has more units.
 BINS = 500

@@ -10,7 +10,7 @@ from itertools import pairwise
 from math import inf
 from typing import TypeAlias
 
-from .golden import Piles
+from .piles import Piles
 
 PARTS = 4  # A span is split at up to this many scores of each class.
 MOST_KEPT = 20_000

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from hashlib import sha256
 from itertools import repeat
 
-from ..golden import GoldenSet, Piles
+from ..golden import GoldenSet
+from ..piles import Piles
 
 MOST_STEPS = 100
 FEWEST_CASES = 10

@@ -5,7 +5,8 @@ from typing import Any
 
 import cutline
 
-from ..golden import GoldenSet, Pile, Piles
+from ..golden import GoldenSet
+from ..piles import Pile, Piles
 from ..settings import Settings
 
 

@@ -28,7 +28,11 @@ def fixed(scene: Scene) -> View:
         "cheapest_band": best and best.band and mark(best) | {"label": _label(scene, best)},
         "searched_bands": analysis.searched_bands,
         "unused": unused,
-        "unused_notes": _unused_notes(scene, own) if isinstance(own, CostFunction) else [],
+        "unused_notes": [
+            f"cost does not take {name}, so {NAMES[name]} is unused."
+            for name in unused
+            if getattr(analysis.settings, name)
+        ],
     }
 
 
@@ -73,14 +77,3 @@ def _band_finding(scene: Scene) -> str:
     if scene.problem.own_cost and not cases.few(MOST_EDGES):
         return f"{said} The search tried up to {MOST_EDGES} edges, which is not every score."
     return said
-
-
-def _unused_notes(scene: Scene, own: CostFunction) -> list[str]:
-    """What is set but can have no effect, because the learner's function does not take it."""
-    settings = scene.analysis.settings
-    ignored = {name: NAMES[name] for name in own.unused if getattr(settings, name)}
-    if settings.reviewer_accuracy < 1 and not {"reviewer_misses", "missed_amount"} & {*own.names}:
-        ignored["reviewer_misses"] = "reviewer accuracy"
-    if scene.analysis.cases.amounts and "missed_amount" not in own.names:
-        ignored["missed_amount"] = "each case's amount"
-    return [f"cost does not take {name}, so {what} is unused." for name, what in ignored.items()]
