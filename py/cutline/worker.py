@@ -13,7 +13,7 @@ from collections.abc import Awaitable, Callable
 from importlib import import_module
 from json import JSONDecoder, JSONEncoder
 from time import perf_counter
-from traceback import format_exc
+from traceback import format_tb
 from types import CoroutineType, GeneratorType
 from typing import Any
 
@@ -95,4 +95,5 @@ def _failure(error: BaseException) -> Reply:
     if isinstance(error, MemoryError):
         return _encode({"error": {"kind": "crashed", "message": "Python ran out of memory."}})
     message = f"Python met an error that it did not expect ({type(error).__name__}: {error})."
-    return _encode({"error": {"kind": "crashed", "message": message, "trace": format_exc()}})
+    trace = "".join(format_tb(error.__traceback__))
+    return _encode({"error": {"kind": "crashed", "message": message, "trace": trace}})

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from .course import Course
 
 NAME = "cutline-offline.html"
-_FIRST = ("worker.js", "pyodide.asm.wasm", "boot.zip", "packages.json", "core.zip")
+_FIRST = ("worker.js", "python.wasm", "python.memory", "packages.json", "core.zip")
 
 
 def single_file(
@@ -34,7 +34,7 @@ def single_file(
             html = document(page, course, head="", tail="", offline=True)
             held[page.path] = Asset.of(page.path, html)
     top = (
-        head(runtime.style, [runtime.offline_script, runtime.script], connect="'none'")
+        head(runtime.style, [runtime.offline_script, runtime.script], connect="data:")
         + manifest(held, hosted=False)
         + f'<script type="module" async>{runtime.offline_script}</script>'
     )
@@ -54,5 +54,5 @@ def _urgency(asset: Asset) -> tuple[int, int]:
 
 
 def _block(name: str, text: str) -> str:
-    """The line break tells the page that the block before it has been read to its end."""
-    return f'<script type="text/plain" data-name="{escape(name)}">{text}</script>\n'
+    """Browsers read an attribute sooner than text, and add its element only once it is whole."""
+    return f'<data data-name="{escape(name)}" value="{escape(text)}"></data>'

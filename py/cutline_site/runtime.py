@@ -3,7 +3,7 @@
 import json
 from dataclasses import dataclass
 
-from . import bytecode, node, notices, wheels
+from . import interpreter, node, notices, wheels
 from .cache import unzipped, zipped
 from .paths import INSTALLED, PREBUILT, ROOT
 
@@ -35,7 +35,6 @@ def _made() -> dict[str, bytes]:
     node.install()
     bundles = json.loads(node.run("bundle.mjs"))
     files = {name: text.encode() for name, text in bundles["files"].items()}
-    for name in ("pyodide.asm.wasm", "pyodide-lock.json"):
-        files[name] = (node.PYODIDE / name).read_bytes()
+    files["pyodide-lock.json"] = (node.PYODIDE / "pyodide-lock.json").read_bytes()
     files["notices.txt"] = notices.of_runtime(ROOT / path for path in bundles["packages"]).encode()
-    return files | bytecode.archives() | wheels.pure()
+    return files | interpreter.assets() | wheels.pure()

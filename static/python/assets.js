@@ -8,7 +8,7 @@ import { stored } from "./store.js";
 
 const GZIP = 0x1f; // The first byte of every gzip file.
 const PIECE = 1 << 19; // The most to unpack in one task, so that the page stays alive.
-const OVERLAP = 400_000; // Ask for the next file when this many bytes are left, to hide the delay.
+const OVERLAP = 200_000; // Ask for the next file when this many bytes are left, to hide the delay.
 const PATIENCE = 30_000; // Milliseconds for which a server may send nothing.
 
 /** @type {Record<string, {size: number, url?: string}>} */

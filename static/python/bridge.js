@@ -107,7 +107,7 @@ async function load(names, onProgress) {
   /** @type {Record<"packages" | "assets" | "unknown", string[]>} */
   const { packages, assets, unknown } = await call("modules.plan", { names });
   if (!assets.length) return unknown;
-  const label = `Loading ${packages.join(", ") || "the standard library"}`;
+  const label = `Loading ${packages.join(", ") || "more of Python"}`;
   const total = assets.reduce((sum, name) => sum + manifest[name].size, 0);
   let received = 0;
   /** @param {Uint8Array} chunk */
@@ -117,8 +117,8 @@ async function load(names, onProgress) {
   };
   onProgress?.({ share: 0, label });
   await Promise.all(assets.map((name) => readAsset(name, count)));
-  if (assets.includes("stdlib.zip")) {
-    await call("modules.add_library", {}, { bytes: await asset("stdlib.zip") });
+  for (const name of assets.filter((each) => !each.endsWith(".whl"))) {
+    await call("modules.add_archive", { name }, { bytes: await asset(name) });
   }
   if (packages.length) await call("modules.install", { packages });
   return unknown;

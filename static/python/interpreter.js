@@ -1,5 +1,5 @@
 // One Python in one worker, as the page sees it.
-import { fetchInOrder, readAsset, scriptAddress } from "./assets.js";
+import { asset, fetchInOrder, scriptAddress } from "./assets.js";
 import { PythonError } from "./error.js";
 
 /**
@@ -19,7 +19,7 @@ import { PythonError } from "./error.js";
  */
 
 const START_LIMIT = 60_000; // Milliseconds for Python to start, once its files have come.
-const FILES = ["worker.js", "pyodide.asm.wasm", "boot.zip", "packages.json", "core.zip"];
+const FILES = ["worker.js", "python.wasm", "packages.json", "python.memory"];
 
 // A `data:` worker runs from a disk too, and has an origin of its own, so it has none of the
 // host's cookies or storage.
@@ -108,17 +108,17 @@ export class Interpreter {
   }
 
   /**
-   * Stream an asset to the worker, so that WebAssembly compiles while it downloads.
+   * Hand the worker an asset that it asked for.
    * @param {number} download
    * @param {string} name
    */
   async #send(download, name) {
     try {
-      await readAsset(name, (chunk) => this.#port.postMessage({ download, chunk }));
-      this.#port.postMessage({ download });
+      const { buffer } = await asset(name);
+      this.#port.postMessage({ download, content: buffer }, [buffer]);
     } catch (error) {
-      if (this.isReady) this.#port.postMessage({ download, error: String(error) });
-      else this.#fail(error);
+      if (FILES.includes(name)) this.#fail(error);
+      else this.#port.postMessage({ download, error: String(error) });
     }
   }
 

@@ -13,7 +13,7 @@ export function stored(name) {
     const observer = new MutationObserver(look);
     function look() {
       const block = document.querySelector(`#cutline-store > [data-name="${CSS.escape(name)}"]`);
-      if (block?.nextSibling) resolve(block.textContent ?? "");
+      if (block) resolve(block.getAttribute("value") ?? "");
       else if (document.readyState === "loading") return;
       else reject(new PythonError("unavailable", CUT_SHORT));
       observer.disconnect();

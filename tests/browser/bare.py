@@ -1,19 +1,23 @@
 """A site with the real bridge, worker and Python, but no explorer: `python` is a global."""
 
+import shutil
 import subprocess
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from cutline_site import runtime, wheels
+from pytest import MonkeyPatch
+
+from cutline_site import interpreter, runtime, wheels
 from cutline_site.assets import Asset, manifest
-from cutline_site.cache import unzipped, zipped
 from cutline_site.pages import head
-from cutline_site.paths import ROOT
+from cutline_site.paths import CORE, ROOT
 
 ENTRY = """
 import { python } from "./static/python/bridge.js";
 globalThis.python = python;
 globalThis.outcome = (call) =>
-  call.then((value) => ({ value }), (e) => ({ ...e, message: e.message }));
+  Promise.race([call, new Promise((_, no) => setTimeout(no, 90_000, Error("Hung")))])
+    .then((value) => ({ value }), (e) => ({ ...e, message: e.message }));
 """
 BUNDLE = """require("esbuild").buildSync({
     stdin: { contents: process.argv[1], resolveDir: "." }, bundle: true, format: "esm" })"""
@@ -24,12 +28,14 @@ def run(page, code):
     return page.evaluate("(code) => outcome(python.call('probe.run', { code }))", code)
 
 
-def build(out, extra_wheels=None):
+def build(out):
     """Write the site. Its calls "probe.*" are the functions in `probe.py`."""
-    made = runtime.load()
-    core = unzipped(made.assets["core.zip"])
-    core["cutline/calls/probe.py"] = Path(__file__).with_name("probe.py").read_bytes()
-    files = made.assets | (extra_wheels or {}) | {"core.zip": zipped(core)}
+    with TemporaryDirectory() as folder, MonkeyPatch.context() as patch:
+        core = shutil.copytree(CORE, Path(folder, CORE.name))
+        shutil.copy(Path(__file__).with_name("probe.py"), core / "calls")
+        patch.setattr(interpreter, "CORE", core)
+        made = runtime.load()
+    files = dict(made.assets)
     bundled = {name: content for name, content in files.items() if name.endswith(".whl")}
     files["packages.json"] = wheels.lock(made.lock, bundled)
     assets = {name: Asset.of(name, content) for name, content in files.items()}
@@ -38,6 +44,6 @@ def build(out, extra_wheels=None):
     (out / "assets").mkdir(parents=True, exist_ok=True)
     for asset in assets.values():
         (out / asset.path).write_bytes(asset.packed)
-    top = head("", [script], connect="'self'") + manifest(assets, hosted=True)
+    top = head("", [script], connect="'self' data:") + manifest(assets, hosted=True)
     html = f'<!doctype html><meta charset="utf-8">{top}<script type="module">{script}</script>'
     (out / "index.html").write_bytes(f'{html}<link rel="icon" href="data:,">'.encode())

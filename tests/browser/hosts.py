@@ -58,7 +58,7 @@ class Awkward(BaseHTTPRequestHandler):
 
 
 @contextmanager
-def awkward_host(folder, fault=None, target="pyodide-asm-wasm"):
+def awkward_host(folder, fault=None, target="python-wasm"):
     with ThreadingHTTPServer(("127.0.0.1", 0), Awkward) as server:
         server.folder, server.fault, server.target, server.seen = folder, fault, target, []
         server.url = f"http://127.0.0.1:{server.server_port}{quote(FOLDER)}"

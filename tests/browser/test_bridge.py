@@ -19,19 +19,16 @@ def page(watched_page, bare_site):
 
 
 def script(page, body):
-    return page.evaluate(f"async () => {{ {HANG} {body} }}")
+    """Run the body of an async function, once Python has all of the core."""
+    run(page, "pass")
+    return page.evaluate(f"outcome((async () => {{ {HANG} {body} }})())")["value"]
 
 
 def test_nothing_is_fetched_until_the_first_call(page):
     assert page.evaluate("performance.getEntriesByType('resource').length") == 0
-    states = script(
-        page,
-        """const states = [];
-        python.watch(({ state }) => states.push(state));
-        await python.call("probe.echo");
-        return states;""",
-    )
-    assert states == ["idle", "loading", "ready"]
+    page.evaluate("window.states = []; python.watch(({ state }) => states.push(state)); 0")
+    run(page, "pass")
+    assert page.evaluate("states") == ["idle", "loading", "ready"]
 
 
 def test_data_and_bytes_go_both_ways_and_the_page_keeps_its_copy(page):
@@ -57,7 +54,8 @@ def test_bad_input_names_its_field(page):
 def test_a_newer_call_replaces_a_waiting_one_in_its_own_lane_only(page):
     outcomes = script(
         page,
-        """return Promise.all(["a", "b", "a"].map((lane, value) =>
+        """python.call("probe.echo");
+        return Promise.all(["a", "b", "a"].map((lane, value) =>
             outcome(python.call("probe.echo", { value }, { lane }))));""",
     )
     assert [each.get("kind", each.get("value")) for each in outcomes] == ["replaced", 1, 2]
@@ -156,6 +154,16 @@ def test_after_a_crash_a_new_python_answers(watched_page, bare_site, code):
     run(page, "import sys; sys.marked = True")
     assert run(page, code)["kind"] == "crashed"
     assert run(page, "import sys; result = hasattr(sys, 'marked')") == {"value": False}
+
+
+def test_each_python_draws_its_own_random_numbers_and_tells_the_true_time(page):
+    code = "import random, time; result = [random.random(), time.time()]"
+    first, _ = run(page, code)["value"]
+    page.evaluate("python.stop()")
+    before = page.evaluate("Date.now() / 1000")
+    second, now = run(page, code)["value"]
+    assert first != second
+    assert now >= before
 
 
 def test_deep_recursion_is_a_python_error(page):

@@ -53,8 +53,8 @@ def test_it_works_over_plain_http_where_the_page_is_no_secure_context(playwright
 
 @pytest.mark.parametrize(
     ("fault", "target"),
-    [(fault, "pyodide-asm-wasm") for fault in FAULTS]
-    + [("login", "worker-js"), ("truncated", "core-zip"), ("dropped", "tickets-csv")],
+    [(fault, "python-wasm") for fault in FAULTS]
+    + [("login", "worker-js"), ("truncated", "python-memory"), ("dropped", "tickets-csv")],
 )
 def test_a_spoilt_file_is_explained_and_a_retry_mends_it(new_page, site, fault, target):
     page = new_page(expected_errors=LOAD_ERRORS)
@@ -83,8 +83,8 @@ def test_a_spoilt_wheel_is_explained_and_running_again_mends_it(new_page, site):
 def test_a_server_that_goes_silent_is_given_up_on(new_page):
     page = new_page(expected_errors=LOAD_ERRORS)
     page.clock.install()
-    page.route("**/pyodide-asm-wasm-*", lambda route: None)
-    with page.expect_request("**/pyodide-asm-wasm-*"):
+    page.route("**/python-wasm-*", lambda route: None)
+    with page.expect_request("**/python-wasm-*"):
         page.goto("index.html")
     page.clock.fast_forward(31_000)
     expect(alert(page, "server stopped answering")).to_be_visible()
@@ -92,12 +92,22 @@ def test_a_server_that_goes_silent_is_given_up_on(new_page):
 
 def test_webassembly_that_the_browser_rejects_is_reported(new_page):
     page = new_page()
-    page.route("**/pyodide-asm-wasm-*", lambda route: route.fulfill(body=gzip.compress(b"other")))
+    page.route("**/python-wasm-*", lambda route: route.fulfill(body=gzip.compress(b"other")))
     page.goto("index.html")
     expect(alert(page, "could not start.*CompileError")).to_be_visible()
 
 
-def test_the_first_view_fetches_neither_wheels_nor_the_rest_of_the_standard_library(page, site):
+def test_the_snapshot_alone_gives_the_first_view_and_the_rest_is_fetched_again(new_page, site):
+    page = new_page(expected_errors=LOAD_ERRORS)
+    with awkward_host(site.dir, "missing", "core-zip") as host:
+        cell = Cell.at_home(page, f"{host.url}index.html")
+        expect_explorer_works(page)
+        host.fault = None
+        cell.run("6 * 7")
+        expect(cell.output).to_contain_text("42")
+
+
+def test_the_starting_code_fetches_neither_wheels_nor_the_rest_of_the_standard_library(page, site):
     with awkward_host(site.dir) as host:
         Cell.at_home(page, f"{host.url}index.html").run()
         expect_explorer_works(page)

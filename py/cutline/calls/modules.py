@@ -1,7 +1,7 @@
-"""Modules that the browser fetches on first use: wheels, and most of the standard library."""
+"""Modules that the browser fetches on first use: wheels, and all that the snapshot lacks."""
 
-import gc
 import json
+import random
 import sys
 from collections.abc import Sequence
 from importlib.machinery import ModuleSpec
@@ -22,22 +22,23 @@ class NotFetched(BaseException):
 
 
 class Library:
-    """An import finder for the part of the standard library that Python starts without."""
+    """An import finder for the modules that Python starts without. `homes` names their archives."""
 
     def __init__(self) -> None:
-        self.names: set[str] = set()
-        self.archive: Path | None = None
+        self.homes: dict[str, str] = {}
+        self.archives: dict[str, Path] = {}
         self._wanted: str | None = None
 
     def find_spec(
         self, name: str, path: Sequence[str] | None = None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
-        if name not in self.names:
+        if name not in self.homes:
             return None
-        if self.archive is None:
+        archive = self.archives.get(self.homes[name])
+        if archive is None:
             self._wanted = name
             raise NotFetched(name)
-        return zipimporter(str(self.archive.joinpath(*name.split(".")[:-1]))).find_spec(name)
+        return zipimporter(str(archive.joinpath(*name.split(".")[:-1]))).find_spec(name)
 
     def take_wanted(self) -> str | None:
         """The module that an import has lacked since this was last asked."""
@@ -49,13 +50,10 @@ library = Library()
 _waiting: dict[str, dict[str, Any]] = {}  # The lock's entries for wheels not yet installed.
 
 
-def set_up(core: str, lock: str) -> None:
-    """Learn what the site holds, from the core's archive and the site's lock file."""
-    library.names = set(zipimporter(core).get_data("cutline/later.txt").decode().split())
-    sys.meta_path.append(library)
+def set_up(lock: str) -> None:
+    """Wake from the snapshot, and learn from the site's lock file which wheels it holds."""
+    random.seed()  # Or every learner would draw the same numbers.
     _waiting.update(json.loads(lock)["packages"])
-    gc.freeze()  # What Python has made so far is for good, so the collector need not visit it.
-    gc.enable()
 
 
 def bundled_cause(error: BaseException | None) -> str | None:
@@ -73,17 +71,20 @@ def plan(names: list[str]) -> dict[str, list[str]]:
         depends = _waiting[package]["depends"]
         packages += [each for each in depends if each in _waiting and each not in packages]
     assets = [_waiting[package]["file_name"] for package in packages]
-    if library.archive is None and (packages or library.names.intersection(names)):
-        assets.append("stdlib.zip")
+    absent = (name for name in names if name not in sys.modules)
+    homes = library.homes.values() if packages else filter(None, map(library.homes.get, absent))
+    assets += sorted(set(homes) - library.archives.keys())
     return {"packages": asked, "assets": assets, "unknown": [n for n in names if not _known(n)]}
 
 
-def add_library(content: bytes) -> None:
-    """Take the rest of the standard library."""
-    if library.archive is None:
-        archive = Path("/lib/stdlib.zip")
-        archive.write_bytes(content)
-        library.archive = archive
+def add_archive(name: str, content: bytes) -> None:
+    """Take the rest of the core, or of the standard library."""
+    from compression.zstd import decompress
+
+    if name not in library.archives:
+        archive = Path("/lib", name)
+        archive.write_bytes(decompress(content))
+        library.archives[name] = archive
 
 
 async def install(packages: list[str]) -> None:
@@ -107,4 +108,4 @@ def _package(module: str) -> str | None:
 
 def _known(module: str) -> bool:
     top = module.partition(".")[0]
-    return top in sys.modules or top in library.names or bool(_package(top) or find_spec(top))
+    return top in sys.modules or top in library.homes or bool(_package(top) or find_spec(top))

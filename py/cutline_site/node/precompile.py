@@ -1,4 +1,4 @@
-"""Runs inside Pyodide, from `precompile.mjs`.
+"""Runs inside Pyodide, from `python.mjs`.
 
 With a list in imports.json, it compiles only the sources that Python needs to start and to import
 those modules. It leaves out their docstrings, for a smaller download. With null, it compiles all
@@ -16,14 +16,17 @@ from pathlib import Path
 
 UNCHECKED = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)  # Never compared with a source.
 
-imports = json.loads(Path("imports.json").read_bytes())
+imports = json.loads(Path("/lib/imports.json").read_bytes())
 for name in imports or []:
     with suppress(ImportError):  # `from os import sep` asks for "os.sep", which is no module.
         import_module(name)
 specs = [getattr(module, "__spec__", None) for module in sys.modules.values()]
 used = {spec.origin.partition(".zip/")[2] for spec in specs if spec and spec.origin}
 
-with zipfile.ZipFile("sources.zip") as sources, zipfile.ZipFile("compiled.zip", "w") as compiled:
+with (
+    zipfile.ZipFile("/lib/sources.zip") as sources,
+    zipfile.ZipFile("/lib/compiled.zip", "w") as compiled,
+):
     for name in sources.namelist():
         if name.endswith(".py") and (imports is None or name in used):
             level = 0 if imports is None else 2
