@@ -18,6 +18,7 @@ _LICENCE = re.compile(
 _PYODIDE = """\
 Pyodide is under the Mozilla Public License 2.0 (https://mozilla.org/MPL/2.0/).
 Its source, with that of the libraries compiled into it: https://github.com/pyodide/pyodide
+Cutline's build minifies its JavaScript and leaves out unused symbol names.
 It contains CPython, under the Python Software Foundation's licence, which follows.
 """
 

@@ -30,6 +30,7 @@ def build(content: Path = DATA, out: Path = Path("dist"), *, plots: bool = True)
     linked = course.files | {notices.NAME: (runtime.notices + notices.of_wheels(bundled)).encode()}
 
     pages = [*home.pages(course), *course.pages]
+    # The worker's Zstandard decoder fetches its own WebAssembly from a `data:` address.
     top = head(runtime.style, [runtime.script], connect="'self' data:")
     tail = f'{manifest(assets, hosted=True)}<script type="module">{runtime.script}</script>'
     files = {asset.path: asset.packed for asset in assets.values()} | linked | {".nojekyll": b""}

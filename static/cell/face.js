@@ -2,8 +2,12 @@
 
 import { all, element, one } from "../dom.js";
 import { importAsset } from "../python/assets.js";
+import { python } from "../python/bridge.js";
 import { canSave } from "../storage.js";
 import { showResult } from "./output.js";
+
+const AFTER_PYTHON = 100; // Milliseconds, for its first view.
+const LONGEST_WAIT = 4000;
 
 /** @typedef {import("./output.js").Result} Result */
 
@@ -29,7 +33,7 @@ export class Face {
     const laidOut = new ResizeObserver(() => {
       if (!root.offsetWidth) return;
       laidOut.disconnect();
-      setTimeout(() => this.#loadEditor(vocabulary, onRun));
+      this.#turn().then(() => this.#loadEditor(vocabulary, onRun));
     });
     laidOut.observe(root);
   }
@@ -82,6 +86,15 @@ export class Face {
   say(status, detail = "") {
     const more = element("span", { className: "visually-hidden" }, detail && ` ${detail}`);
     this.part("status").replaceChildren(status, more);
+  }
+
+  /** Let Python's start have the network and the processor, unless the learner comes first. */
+  #turn() {
+    return new Promise((resolve) => {
+      python.watch(({ state }) => state !== "loading" && setTimeout(resolve, AFTER_PYTHON));
+      setTimeout(resolve, LONGEST_WAIT);
+      for (const type of ["pointerenter", "focusin"]) this.root.addEventListener(type, resolve);
+    });
   }
 
   /** @param {import("../lazy/editor.js").Vocabulary} vocabulary @param {() => void} onRun */

@@ -5,6 +5,7 @@ import createModule from "pyodide/pyodide.asm.mjs";
 import { ZSTDDecoder } from "zstddec";
 import { instantiate, unpack } from "./snapshot.js";
 
+const CORE_AFTER = 300; // Milliseconds, so that the first view has Python to itself.
 export const SITE = "https://site.invalid/"; // Pyodide wants addresses. These lead to the page.
 
 /**
@@ -12,6 +13,8 @@ export const SITE = "https://site.invalid/"; // Pyodide wants addresses. These l
  * @param {(message: object) => void} post Sends the page a message.
  */
 export async function start(asset, post) {
+  /** @param {unknown} error */
+  const fail = (error) => post({ failure: String(error) });
   const zstd = new ZSTDDecoder();
   const decoding = zstd.init();
   /** @param {string} name */
@@ -20,10 +23,12 @@ export async function start(asset, post) {
   const lock = bytes("packages.json").then((text) => new TextDecoder().decode(text));
   await decoding;
 
+  // The module compiles and links while the memory downloads, so Pyodide is handed it ready made.
   const compiled = wasm.then((packed) =>
     WebAssembly.compile(/** @type {BufferSource} */ (zstd.decode(packed))),
   );
   const memory = compiled.then(async () => zstd.decode(await snapshot));
+  memory.catch(fail);
   WebAssembly.instantiateStreaming = async (_, imports) => {
     try {
       return {
@@ -31,7 +36,7 @@ export async function start(asset, post) {
         instance: await WebAssembly.instantiate(await compiled, imports),
       };
     } catch (error) {
-      post({ failure: String(error) }); // Pyodide would only log it, and then wait for ever.
+      fail(error); // Pyodide would only log it, and then wait for ever.
       throw error;
     }
   };
@@ -52,16 +57,14 @@ export async function start(asset, post) {
     },
   });
   // @ts-expect-error: the only word of a crash inside a coroutine, which would never settle.
-  pyodide._api.on_fatal = (error) => post({ failure: String(error) });
+  pyodide._api.on_fatal = fail;
 
   const { set_up, add_archive } = pyodide.pyimport("cutline.calls.modules");
   set_up(await lock);
   const { begin, resume, drop, listeners } = pyodide.pyimport("cutline.worker");
   listeners.append((/** @type {string} */ told) => post({ told }));
   // The first view needs only the snapshot. If the rest fails to come, a call asks for it again.
-  bytes("core.zip").then(
-    (core) => add_archive("core.zip", pyodide.toPy(core)),
-    () => {},
-  );
+  const addCore = async () => add_archive("core.zip", pyodide.toPy(await bytes("core.zip")));
+  setTimeout(() => addCore().catch(() => {}), CORE_AFTER);
   return { begin, resume, drop };
 }

@@ -1,7 +1,21 @@
 // Bundles static/ and prints {files: {name: text}, packages: [folder]} as JSON.
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { build } from "esbuild";
+
+// Emscripten gives a JavaScript name to each of Python's thousands of C symbols, at every start.
+// This leaves out the names that Pyodide never mentions again. Libraries link without them.
+const withoutUnusedSymbols = {
+  name: "without-unused-symbols",
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /pyodide\.asm\.mjs$/ }, ({ path }) => {
+      const source = readFileSync(path, "utf8");
+      const naming = /(?:[\w$]+=)?Module\["(_\w+)"\]=wasmExports\["\w+"\](?:\.value)?;/g;
+      const rest = source.replace(naming, "").replace(/var \w+(,\w+){1000,};/, "");
+      const used = new Set(rest.match(/\w+/g));
+      return { contents: source.replace(naming, (line, name) => (used.has(name) ? line : "")) };
+    }),
+};
 
 const lazy = readdirSync("static/lazy").filter((name) => name.endsWith(".js"));
 const { outputFiles, metafile } = await build({
@@ -21,6 +35,7 @@ const { outputFiles, metafile } = await build({
   external: ["node:*", "ws"], // Pyodide imports these only under Node.
   legalComments: "none", // The site ships whole licences in a file of their own.
   logLevel: "error",
+  plugins: [withoutUnusedSymbols],
   metafile: true,
   write: false,
 }).catch(() => process.exit(1)); // esbuild has said what is wrong.
