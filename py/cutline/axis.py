@@ -56,7 +56,9 @@ def _stretched(cases: Piles, low: float, high: float) -> Axis | None:
     piles, span = [pile for pile in cases.both if pile.total], high - low
     for end, sign in ((low, 1), (high, -1)):
         medians = [abs(pile.quantile(0.5) - end) / span for pile in piles]
-        if end not in (0, 1) or len(piles) < 2 or max(medians) > 0.2 or min(medians) > 0.05:
+        tails = [abs(pile.quantile(0.5 + 0.35 * sign) - end) / span for pile in piles]
+        crowded = max(medians) <= 0.2 and min(medians) <= 0.05 and max(tails) <= 0.5
+        if end not in (0, 1) or len(piles) < 2 or not crowded:
             continue
         near = min(abs(pile.quantile(0.5 - 0.45 * sign) - end) for pile in piles)
         top = ceil(log10(span))

@@ -22,7 +22,7 @@ Range: TypeAlias = tuple[float, float]
 FEWEST = 20  # Of each class, and of IDs. With fewer, resamples say little about new data.
 RIBBON_RESAMPLES = 400
 OWN_COST_EDGES = 40  # A learner's function is tried on every pair of edges, in every resample.
-RATIOS = ("precision", "recall", "false_positive_rate", "caught")
+RATIOS = ("precision", "recall", "false_positive_rate")
 
 
 @dataclass(frozen=True)

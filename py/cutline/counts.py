@@ -71,7 +71,7 @@ def ratio(part: float, whole: float) -> float | None:
     return part / whole if whole else None
 
 
-def wilson(successes: float, trials: float) -> tuple[float, float]:
+def wilson(successes: float, trials: float, *, z: float = Z_95) -> tuple[float, float]:
     """The 95% Wilson interval for a share. With no trials, the share could be anything.
 
     >>> [round(end, 4) for end in wilson(65, 80)]
@@ -79,7 +79,7 @@ def wilson(successes: float, trials: float) -> tuple[float, float]:
     """
     if not trials:
         return 0.0, 1.0
-    middle = successes + Z_95**2 / 2
-    spread = Z_95 * sqrt(successes * (trials - successes) / trials + Z_95**2 / 4)
-    low, high = (middle - spread) / (trials + Z_95**2), (middle + spread) / (trials + Z_95**2)
+    middle = successes + z**2 / 2
+    spread = z * sqrt(successes * max(0, trials - successes) / trials + z**2 / 4)
+    low, high = (middle - spread) / (trials + z**2), (middle + spread) / (trials + z**2)
     return (low if successes else 0.0), (high if successes < trials else 1.0)

@@ -122,6 +122,11 @@ class Problem:
         precise = not self.min_precision or (tp > 0 and tp >= self.min_precision * (tp + fp))
         return precise and flagged <= self.max_flags
 
+    def at_base_rate(self, share: float) -> float:
+        """What a share of positives among some of the set's cases becomes at the base rate."""
+        positives = self.positive_weight * share
+        return positives / (positives + self.negative_weight * (1 - share))
+
     def outcome(self, policy: Policy) -> Outcome:
         counts = self.counts(*policy.cuts)
         flags, reviews = self._workload(counts.flagged), self._workload(counts.abstained)

@@ -36,9 +36,9 @@ def finding(analysis: Analysis, words: Words) -> str:
         return f"Only a band meets the limits. {band_finding(analysis, words)}"
     within = " within the limits" if analysis.settings.limits else ""
     if best.threshold is None:
-        return (
-            f"The cheapest choice{within} is to flag nothing, at a cost of {words.cost(best.cost)}."
-        )
+        lead = "Within the limits, the" if within else "The"
+        lead = "Without a band, the" if analysis.cheapest.band else lead
+        return f"{lead} cheapest choice is to flag nothing, at a cost of {words.cost(best.cost)}."
     everything = "" if best.counts.fn or best.counts.tn else ", which flags everything"
     return (
         f"The cheapest threshold{within} is {words.cut(best.threshold)}{everything},"

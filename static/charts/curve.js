@@ -84,16 +84,15 @@ function best(frame, { threshold, band, cost, label: words }, y) {
 }
 
 /**
- * A centred label that steps aside from the threshold's line, and stays in the chart.
+ * A centred label that stays in the chart, and steps aside from the threshold's line if it can.
  * @type {(frame: Frame, words: string, x: number, y: number, kind?: string) => SVGElement}
  */
 function clear({ cuts: [cut, ...more], left, right }, words, x, y, kind) {
   const half = widthOf(words) / 2 + 4;
-  const [roomLeft, roomRight] = [cut - 2 * half > left - 12, cut + 2 * half < right + 24];
-  let place = clamp(x, left + half - 12, right + 24 - half);
-  if (!more.length && roomLeft && (x <= cut || !roomRight)) place = Math.min(place, cut - half);
-  else if (!more.length && roomRight) place = Math.max(place, cut + half);
-  return label(words, place, y, kind, "middle");
+  const aside = x <= cut ? Math.min(x, cut - half) : Math.max(x, cut + half);
+  const [least, most] = [left + half, right + 24 - half];
+  const fits = !more.length && least <= aside && aside <= most;
+  return label(words, clamp(fits ? aside : x, least, most), y, kind, "middle");
 }
 
 /** @type {(frame: Frame, point: Point, y: Scale) => SVGElement[]} */

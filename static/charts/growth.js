@@ -18,7 +18,7 @@ export function drawGrowth(frame) {
   const half = (height - AXIS) / 2;
   const panels = /** @type {const} */ (["precision", "recall"]).map((name, row) => {
     const roof = row * half;
-    const { y, grid } = upward(frame, [0, 1], [roof + half - 6, roof + 28], asPercent);
+    const { y, grid } = upward(frame, [0, 1], [roof + half - 14, roof + 30], asPercent);
     const whole = steps[steps.length - 1][name];
     const bars = steps.slice(0, view.sample + 1).map(({ [name]: bar }, k) => {
       if (!bar) return null;

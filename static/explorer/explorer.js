@@ -29,12 +29,15 @@ export class Explorer {
   /** @type {Map<string, Settings>} Each source's settings, as they were left. */ #left = new Map();
   /** @type {((view: View) => void)[]} */ #painters = [];
   #views;
+  #notice;
   /** Why there is no fresh view, if it is not the fault of a box. */
   trouble = "";
 
   /** Whether the wait for a view has grown long enough to notice. */
   #overdue = false;
   #timer = 0;
+  /** @type {string | null | undefined} The setting that Python last refused. */
+  #refused;
 
   /**
    * @param {HTMLElement} root
@@ -63,19 +66,23 @@ export class Explorer {
     };
     this.#views = new Views(root.id, built, {
       onChange: () => this.#draw(),
+      onProgress: () => this.#showWait(),
       onError: (error) => this.#fail(error),
-      onComputed: () =>
-        performance.getEntriesByName("python-ready").length || performance.mark("python-ready"),
+      onComputed: () => {
+        this.trouble = "";
+        this.#notice();
+        if (!performance.getEntriesByName("python-ready").length) performance.mark("python-ready");
+      },
     });
     this.#views.asleep = asleep;
     this.sources.forEach(provide);
     const charts = mountCharts(root, () => this.#draw());
+    this.#notice = mountNotice(this);
     this.#painters = [
       mountDisplay(this),
       mountFields(this, built.boxes),
       mountHandles(this),
       mountActions(this),
-      mountNotice(this),
       (view) => charts(this.source, view, cutsOf(this.state, view)),
     ];
     this.set({});
@@ -112,9 +119,6 @@ export class Explorer {
       errors: Object.fromEntries(errors.filter(([name]) => moved || name !== this.#refused)),
     });
   }
-
-  /** @type {string | null | undefined} The setting that Python last refused. */
-  #refused;
 
   /** Ask Python for the view, even if it is at hand. Python starts if it has not. */
   recompute() {
@@ -189,7 +193,7 @@ export class Explorer {
     return new Promise((resolve, reject) => this.#waiting.push({ resolve, reject }));
   }
 
-  #draw() {
+  #showWait() {
     if (!this.#views.stale && this.#views.progress === null) {
       clearTimeout(this.#timer);
       [this.#timer, this.#overdue] = [0, false];
@@ -199,6 +203,11 @@ export class Explorer {
         this.#draw();
       }, NOTICEABLE);
     }
+    this.#notice();
+  }
+
+  #draw() {
+    this.#showWait();
     const { view } = this;
     for (const paint of this.#painters) paint(view);
     if (this.#views.stale) return;

@@ -1,6 +1,6 @@
 // The threshold and the band's edges: native sliders for keys, and drawn handles for a pointer.
 import { across } from "../charts/axes.js";
-import { clamp } from "../charts/svg.js";
+import { clamp, widthOf } from "../charts/svg.js";
 import { all, one, setText } from "../dom.js";
 import { cutsOf } from "./display.js";
 import { movedTo, nameOf, stepped, stopAt } from "./stops.js";
@@ -122,27 +122,32 @@ export function mountHandles(explorer) {
     const { band } = explorer.state.settings;
     const [now, cuts] = [values(view), cutsOf(explorer.state, view).map(x)];
     const edges = `band from ${nameOf(axis, now.low)} to ${nameOf(axis, now.high)}`;
-    const high = Math.min(cuts[cuts.length - 1], width - 46);
+    const names = (/** @type {Name} */ name) => nameOf(axis, now[name]);
+    const words = {
+      threshold: Array.isArray(band) ? "‹ band ›" : names("threshold"),
+      low: band ? names("low") : "‹",
+      high: band ? names("high") : "›",
+    };
+    // Each handle stays inside the figure, and the two edges stay back to back.
+    const [whole, before, after] = Object.values(words).map((each) =>
+      Math.max(46, widthOf(each) * 1.2 + 20),
+    );
+    const high = clamp(cuts[cuts.length - 1], before, width - after);
+    const middle = Array.isArray(band) ? (cuts[0] + cuts[1]) / 2 : x(now.threshold);
     const places = {
-      threshold: clamp(
-        Array.isArray(band) ? (cuts[0] + cuts[1]) / 2 : x(now.threshold),
-        28,
-        width - (now.threshold === null ? 52 : 28),
-      ),
-      low: clamp(cuts[0], 46, high) + 1,
-      high: Math.max(high, 46) - 1,
+      threshold: clamp(middle, whole / 2, width - whole / 2),
+      low: clamp(cuts[0], before, high) + 1,
+      high: high - 1,
     };
     for (const { name, slider, drawn } of handles) {
-      const shown = nameOf(axis, now[name]);
+      const shown = names(name);
       slider.min = String(axis.stops[0]);
       slider.max = String(stopAt(axis, Infinity));
       slider.step = axis.stretched ? "any" : String(axis.step);
       slider.value = String(now[name] ?? slider.max);
       slider.ariaValueText = name === "threshold" && band ? `${shown}, ${edges}` : shown;
       drawn.style.left = `${(100 * places[name]) / (width || 1)}%`;
-      const closed = { threshold: shown, low: "‹", high: "›" }[name];
-      const open = name === "threshold" && Array.isArray(band) ? "‹ band ›" : shown;
-      setText(one(drawn, "span"), band ? open : closed);
+      setText(one(drawn, "span"), words[name]);
     }
   }
   return paint;

@@ -44,7 +44,8 @@ export class Views {
   /**
    * @param {string} lane
    * @param {{panels: string[], rates: number[], columns: unknown[][]}} built What the prebuilt views were made with.
-   * @param {{onChange(): void, onError(error: PythonError): void, onComputed(): void}} listener
+   * @param {Record<"onChange" | "onProgress" | "onComputed", () => void>
+   *   & {onError(error: PythonError): void}} listener
    */
   constructor(lane, built, listener) {
     columns.push(...built.columns);
@@ -105,9 +106,9 @@ export class Views {
       this.#asked.moving = ""; // The threshold moved on meanwhile.
       this.follow(...this.#latest);
     }
+    this.#askSlowParts(...this.#latest);
     this.listener.onChange();
     this.listener.onComputed();
-    this.#askSlowParts(...this.#latest);
   }
 
   /** @type {(ticket: number, fixed: View, moving: View, answered: string) => void} */
@@ -155,9 +156,13 @@ export class Views {
     if (!state.panels.includes("uncertainty")) return;
     /** @type {(part: "stability" | "intervals", name: string, key: string) => Promise<void>} */
     const ask = async (part, name, key) => {
-      if (this.#asked[part] === key) return;
+      if (this.#asked[part] === key || this.#fixed[part]) return; // It may be prebuilt.
       this.#asked[part] = key;
-      if (part === "intervals") this.#slow = { ...this.#slow, intervals_table: undefined };
+      const meanwhile = {
+        stability: { stability: "Resampling…" },
+        intervals: { intervals_table: undefined },
+      };
+      this.#slow = { ...this.#slow, ...meanwhile[part] };
       const answer = await this.#call(name, state, {}, this.#slowJobs?.signal);
       if (answer && this.#asked[part] === key) this.#slow = { ...this.#slow, ...answer };
       this.listener.onChange();
@@ -187,7 +192,7 @@ export class Views {
           timeLimit: cost ? COST_TIME_LIMIT : undefined,
           onProgress: ({ share }) => {
             [reported, this.progress] = [true, share];
-            this.listener.onChange();
+            this.listener.onProgress();
           },
         },
       );

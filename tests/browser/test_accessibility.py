@@ -50,8 +50,8 @@ def test_axe_finds_nothing_with_every_panel_open_or_with_an_invalid_price(new_pa
 @pytest.mark.parametrize("name", ["index.html", "embed.html", "which-mistake.html"])
 def test_axe_finds_nothing_while_python_loads_or_after_it_fails(new_page, scheme, name):
     page, waiting = new_page(color_scheme=scheme, expected_errors="Failed to load resource"), []
-    page.route("**/assets/pyodide*wasm*", lambda route: waiting.append(route))
-    with page.expect_request("**/assets/pyodide*wasm*"):
+    page.route("**/assets/python-wasm*", lambda route: waiting.append(route))
+    with page.expect_request("**/assets/python-wasm*"):
         page.goto(name)
     axe(page)
     waiting[0].abort()

@@ -200,7 +200,7 @@ def test_under_reduced_motion_the_sweep_says_why_and_both_buttons_work(new_page)
 
 def test_with_python_blocked_the_prebuilt_views_work_and_a_retry_starts_it(new_page):
     page = new_page(expected_errors="Failed to load resource")
-    page.route("**/assets/pyodide*", lambda route: route.abort())
+    page.route("**/assets/python-*", lambda route: route.abort())
     page.goto("index.html")
     marked(page, "explorer-ready")
     expect(page.get_by_role("alert")).to_contain_text("Python could not start")
@@ -209,7 +209,7 @@ def test_with_python_blocked_the_prebuilt_views_work_and_a_retry_starts_it(new_p
     expect(box(page, "Cost of a miss")).to_be_disabled()
     press(page, "Security findings")
     expect(text(page, "arithmetic")).to_contain_text("8,688")
-    page.unroute("**/assets/pyodide*")
+    page.unroute("**/assets/python-*")
     press(page, "Try again")
     python_ready(page)
     box(page, "Cost of a miss").fill("4")
@@ -218,7 +218,7 @@ def test_with_python_blocked_the_prebuilt_views_work_and_a_retry_starts_it(new_p
 
 def test_a_price_typed_while_python_loads_is_answered_when_it_has(page):
     waiting = []
-    page.route("**/assets/pyodide*wasm*", lambda route: waiting.append(route))
+    page.route("**/assets/python-wasm*", lambda route: waiting.append(route))
     page.goto("index.html")
     box(page, "Cost of a miss").fill("60")
     expect(page.get_by_text("Python is loading")).to_be_visible()

@@ -195,6 +195,15 @@ def test_a_decision_falls_when_it_breaks_a_limit_even_if_it_is_cheap(tickets):
     assert not verdict.stands and "at most 30 flags a day" in verdict.reasons[0]
 
 
+def test_a_rule_at_its_limit_stands_on_nearly_every_resample_of_the_same_data(tickets):
+    decision = quickly(tickets, threshold=0.44, per_week=1200, max_flags_per_day=30, **PRICES)
+    random = Random(0)
+    draws = (GoldenSet.of(random.choices(tickets, k=1000)) for _ in range(200))
+    said = [" ".join(checked(decision, cases).reasons) for cases in draws]
+    assert sum("no longer gives" in reasons for reasons in said) <= 16
+    assert sum("no more than chance explains" in reasons for reasons in said) > 60
+
+
 def test_a_rule_chosen_outside_the_good_range_stands_until_it_slips_further(tickets):
     decision = quickly(tickets, threshold=0.6, **PRICES)
     assert checked(decision, tickets).stands

@@ -135,10 +135,19 @@ def test_a_band_search_with_a_learners_function_says_when_it_skips_scores():
         (lambda r, truth: min(99, r.gauss(45 + 10 * truth, 15)) % 100, (0, 100), False),
         (lambda r, truth: max(-4.9, min(4.9, r.gauss(truth, 2))), (-4.9, 5), False),
         (lambda r, _: r.randint(1, 10), (1, 11), False),
+        (lambda r, truth: r.betavariate(0.1 + 0.08 * truth, 0.4), (0, 1), False),
         (lambda r, truth: r.betavariate(1 + truth, 60), (0, 1), True),
         (lambda r, truth: 1 - r.betavariate(2 - truth, 60), (0, 1), True),
     ],
-    ids=["chances", "0 to 100", "logits", "deciles", "crowded near 0", "crowded near 1"],
+    ids=[
+        "chances",
+        "0 to 100",
+        "logits",
+        "deciles",
+        "both ends",
+        "crowded near 0",
+        "crowded near 1",
+    ],
 )
 def test_the_axis_suits_the_scores(draw, ends, stretched):
     random = Random(0)

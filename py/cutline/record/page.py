@@ -120,10 +120,10 @@ def _is_cheapest(decision: Decision) -> bool:
 
 def _counts(decision: Decision) -> Iterator[tuple[str, str]]:
     now = decision.analysis.current
-    yield "Rightly flagged (TP)", amount(now.counts.tp)
+    yield "Caught (TP)", amount(now.counts.tp)
     yield "False alarms (FP)", amount(now.counts.fp)
     yield "Missed (FN)", amount(now.counts.fn)
-    yield "Rightly passed (TN)", amount(now.counts.tn)
+    yield "Cleared (TN)", amount(now.counts.tn)
     if now.band:
         yield "Sent to a person", amount(now.counts.abstained)
     yield "Cost", sentences.arithmetic(decision.analysis.problem, now)

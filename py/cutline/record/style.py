@@ -31,8 +31,8 @@ blockquote {
   margin: 1rem 0; padding-left: 1rem; border-left: 3px solid var(--accent);
   font-family: var(--serif); white-space: pre-wrap;
 }
-dl { display: flex; flex-wrap: wrap; gap: .6rem 2.2rem; margin: 1.2rem 0 0; }
-dd { margin: 0; font-size: 1.5rem; font-weight: 600; line-height: 1.2; }
+dl { display: flex; flex-wrap: wrap; gap: .6rem 1.7rem; margin: 1.2rem 0 0; }
+dd { margin: 0; font-size: 1.3rem; font-weight: 600; line-height: 1.2; }
 figure { margin: 0; break-inside: avoid; }
 .plot { padding: .8rem 1rem 1.7rem 4rem; }
 svg { display: block; width: 100%; height: 12rem; overflow: visible; }

@@ -2,23 +2,26 @@
 
 from collections.abc import Callable
 from datetime import date
+from functools import partial
 from typing import NamedTuple
 
 from .. import sentences
 from ..analysis import Analysis, outcome_dict, study
+from ..counts import Counts, wilson
 from ..custom import CostFunction
 from ..errors import CutlineError
 from ..golden import GoldenSet, Source
 from ..jobs import Job
 from ..numbers import amount, count, percent, rate
 from ..policy import Policy
-from ..problem import NOISE, Outcome
+from ..problem import NOISE, Outcome, Problem
 from ..words import Words
 from .decision import rival
 from .privacy import fingerprint
 from .stored import Record
 
 PER = 1000  # Costs are compared for this many cases, since the sets may differ in size.
+Z_ONE_SIDED = 1.645  # For 95% confidence.
 
 
 class Verdict(NamedTuple):
@@ -35,24 +38,30 @@ def check(
 ) -> Job[Verdict]:
     """Apply a record's rule, prices and limits to a golden set.
 
-    The decision stands if the rule keeps every limit and is still in the good range: it costs
-    at most `tolerance` more than the cheapest policy of its kind. A rule that was knowingly
-    chosen outside that range may fall `tolerance` further behind than it was.
+    The decision stands if no limit is broken by more than chance explains, and the rule is still
+    in the good range: it costs at most `tolerance` more than the cheapest policy of its kind. A
+    rule that was knowingly chosen outside that range may fall that much further behind.
     """
     if record.cost_code is not None and cost is None:
         raise CutlineError("This record has its own cost function, which must be run first.")
     bands = not cost or bool(record.settings.policy.band)
     analysis = yield from study(cases, record.settings, cost, bands=bands)
     now, best, allowed = analysis.current, rival(analysis), _allowance(record)
-    within_limits = analysis.problem.allows(now.counts)
+    broken = _clearly_broken(analysis.problem, now.counts)
     close = not best or now.cost <= best.cost + (allowed + NOISE) * abs(best.cost)
     reasons = []
-    if not within_limits:
-        limits = sentences.listing(sentences.limits(record.settings))
+    if broken:
+        others = record.settings.limits.keys() - broken
+        limits = sentences.listing(sentences.limits(record.settings.without(*others)))
         reasons.append(f"The rule no longer gives {limits}.")
     elif best:
         reasons.append(_standing(now, best, allowed, words, close=close))
-    if not (within_limits and close):
+    if not broken and not analysis.problem.allows(now.counts):
+        reasons.append(
+            "It is past a limit, but by no more than chance explains in a set this size."
+        )
+    stands = close and not broken
+    if not stands:
         reasons.append(sentences.finding(analysis, words))
         reasons.append(sentences.band_finding(analysis, words) if now.band else "")
     if fingerprint(cases) == record.fingerprint:
@@ -60,7 +69,6 @@ def check(
     if date.today() > record.check_by:
         reasons.append(f"A check was due by {long_date(record.check_by)}.")
     reasons.append(sentences.left_out(analysis, words))
-    stands = within_limits and close
     headline = "The decision still stands." if stands else "The decision no longer stands."
     return Verdict(stands, headline, list(filter(None, reasons)), _moved(record, analysis, words))
 
@@ -95,6 +103,24 @@ def reading(source: Source) -> str:
 
 def long_date(day: date) -> str:
     return f"{day.day} {day:%B %Y}"
+
+
+def _clearly_broken(problem: Problem, counts: Counts) -> set[str]:
+    """The limits that new cases would break, with 95% confidence.
+
+    The cheapest rule often sits right at a limit, so half of all fresh samples put it just past.
+    """
+    size, positives, settings = problem.size, problem.cases.positives.total, problem.settings
+    interval = partial(wilson, z=Z_ONE_SIDED)
+    caught = interval((counts.caught or 0) * positives, positives)[1] if positives else 0
+    precision = interval(counts.tp, counts.flagged)[1] if counts.flagged else 0
+    broken = {
+        "max_flags_per_day": interval(counts.flagged, size)[0] * size > problem.max_flags,
+        "max_reviews_per_day": interval(counts.abstained, size)[0] * size > problem.max_reviews,
+        "min_recall": caught < (settings.min_recall or 0),
+        "min_precision": precision < problem.min_precision,
+    }
+    return {name for name in broken if broken[name]}
 
 
 def _allowance(record: Record) -> float:

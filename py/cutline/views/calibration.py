@@ -13,7 +13,6 @@ from .scene import Scene, View, drawn, table
 def fixed(scene: Scene) -> View:
     words, cases, stops = scene.words, scene.analysis.cases, scene.axis.stops
     as_seen = Problem(cases, Settings())
-    odds = scene.problem.positive_weight / scene.problem.negative_weight
     points, rows = [], []
     for name, low, high in scene.bins:
         inside = as_seen.counts(low, high)
@@ -21,7 +20,7 @@ def fixed(scene: Scene) -> View:
             continue
         right, size = inside.reviewed_positives, inside.abstained
         shares = (right / size, *wilson(right, size))
-        chance, least, most = (odds * share / (odds * share + 1 - share) for share in shares)
+        chance, least, most = map(scene.problem.at_base_rate, shares)
         middle = _mean_score(scene, low, high)
         points.append([min(max(middle, stops[0]), stops[-1]), chance, least, most, size])
         rows.append([name, amount(size), percent(chance), f"{percent(least)} to {percent(most)}"])

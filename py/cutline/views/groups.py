@@ -21,10 +21,11 @@ def moving(scene: Scene, now: Outcome) -> View:
     return {
         "groups_shape": _widest_gap(scene, groups, " or ".join(verbs)),
         "group_shares": table(
-            ["Group", *shares], ([name, *_shares(c, banded=banded)] for name, c in groups.items())
+            [_column(scene), *shares],
+            ([name, *_shares(c, banded=banded)] for name, c in groups.items()),
         ),
         "group_counts": table(
-            ["Group", *counts],
+            [_column(scene), *counts],
             (
                 [
                     name,
@@ -36,6 +37,12 @@ def moving(scene: Scene, now: Outcome) -> View:
             ),
         ),
     }
+
+
+def _column(scene: Scene) -> str:
+    """A group called "No" means nothing without the name of its column."""
+    source = scene.analysis.cases.source
+    return (source and source.group) or "Group"
 
 
 def _shares(counts: Counts, *, banded: bool) -> list[str]:
@@ -53,7 +60,7 @@ def _shares(counts: Counts, *, banded: bool) -> list[str]:
 def _widest_gap(scene: Scene, groups: dict[str, Counts], verbs: str) -> str:
     if len(groups) < 2:
         return "To compare groups, open a file and choose a column that has two or more."
-    said = []
+    said, column = [], _column(scene)
     for nouns, shares in (
         (scene.words.negatives, {n: (c.negatives - c.tn, c.negatives) for n, c in groups.items()}),
         (scene.words.positives, {n: (c.positives - c.fn, c.positives) for n, c in groups.items()}),
@@ -62,7 +69,7 @@ def _widest_gap(scene: Scene, groups: dict[str, Counts], verbs: str) -> str:
         if len(ranked) > 1:
             (least, low), (most, high) = ranked[0], ranked[-1]
             said.append(
-                f"The share of {nouns} {verbs} runs from {percent(least)} in “{low}”"
-                f" to {percent(most)} in “{high}”."
+                f"The share of {nouns} {verbs} runs from {percent(least)} in “{column}: {low}”"
+                f" to {percent(most)} in “{column}: {high}”."
             )
     return " ".join(said) or "No two groups have cases of the same class, so none can be compared."

@@ -63,8 +63,9 @@ def _flag_from(scene: Scene, now: Outcome) -> float | None:
     if not now.band:
         return now.threshold
     high, stops = now.band[1], scene.axis.stops
-    following = stops[min(bisect_right(stops, high), len(stops) - 1)]
-    return max(high, min(following, scene.analysis.cases.score_over(high)))
+    if high >= stops[-1]:
+        return None
+    return min(stops[bisect_right(stops, high)], scene.analysis.cases.score_over(high))
 
 
 def _band_finding(scene: Scene) -> str:

@@ -47,26 +47,33 @@ def fixed(scene: Scene) -> View:
 def moving(scene: Scene, now: Outcome) -> View:
     if scene.analysis.cases.distinct_ids is not None:
         return {}  # These intervals take a bootstrap: see `id_intervals`.
-    seen = Problem(scene.analysis.cases, Settings()).counts(*now.policy.cuts)
-    intervals = {
-        "precision": wilson(seen.tp, seen.tp + seen.fp),
-        "recall": wilson(seen.tp, seen.tp + seen.fn),
-        "false_positive_rate": wilson(seen.fp, seen.fp + seen.tn),
-    }
-    if scene.analysis.settings.base_rate is not None:  # Weighting scales the odds of a right flag.
-        odds = scene.problem.positive_weight / scene.problem.negative_weight
-        low, high = (odds * end / (odds * end + 1 - end) for end in intervals["precision"])
-        intervals["precision"] = low, high
-    return _intervals_table(now, intervals, "95% interval (Wilson)")
+    return _intervals_table(now, _wilson(scene, now), "95% interval (Wilson)")
 
 
 def id_intervals(scene: Scene, now: Outcome) -> Job[View]:
-    """The intervals for a set in which IDs repeat."""
+    """The intervals for a set in which IDs repeat.
+
+    Each is at least as wide as Wilson's, since resamples of no mistakes all agree on none.
+    """
     try:
-        intervals = yield from ratio_intervals(scene.analysis, now.policy)
+        resampled = yield from ratio_intervals(scene.analysis, now.policy)
     except CutlineError:
         return {"intervals_table": table([], [])}  # `stability` says why.
+    intervals = {}
+    for name, ends in _wilson(scene, now).items():
+        both = (*ends, *(resampled[name] or ()))
+        intervals[name] = min(both), max(both)
     return _intervals_table(now, intervals, "95% interval (bootstrap)")
+
+
+def _wilson(scene: Scene, now: Outcome) -> dict[str, Range]:
+    seen = Problem(scene.analysis.cases, Settings()).counts(*now.policy.cuts)
+    low, high = map(scene.problem.at_base_rate, wilson(seen.tp, seen.tp + seen.fp))
+    return {
+        "precision": (low, high),
+        "recall": wilson(seen.tp, seen.tp + seen.fn),
+        "false_positive_rate": wilson(seen.fp, seen.fp + seen.tn),
+    }
 
 
 def stability(scene: Scene) -> Job[View]:
@@ -89,15 +96,23 @@ def spread(found: Stability, words: Words) -> str:
     """Where the resamples' choices fell."""
 
     def between(ends: tuple[float | None, float | None]) -> str:
-        low, high = ("flagging nothing" if end is None else words.cut(end) for end in ends)
-        return f"at {low}" if low == high else f"between {low} and {high}"
+        low, high = ends
+        if low is None:
+            return "above every score"
+        if high is None:
+            return f"at {words.cut(low)} or above"
+        return (
+            f"at {words.cut(low)}"
+            if low == high
+            else f"between {words.cut(low)} and {words.cut(high)}"
+        )
 
     parts = []
     if found.threshold:
         parts.append(f"the cheapest threshold lies {between(found.threshold)}")
     if found.review_from and found.flag_from:
-        parts.append(f"the cheapest band starts {between(found.review_from)}")
-        parts.append(f"flags above it start {between(found.flag_from)}")
+        reviews, flags = between(found.review_from), between(found.flag_from)
+        parts.append(f"with a band, reviews start {reviews}, and flags {flags}")
     return join(
         f"In the middle 95% of {count(found.resamples)} resamples, {'; '.join(parts)}.",
         "That is a stability range, not a confidence interval.",
@@ -118,10 +133,10 @@ def honest_cost(found: Stability, words: Words) -> str:
     )
 
 
-def _intervals_table(now: Outcome, intervals: Mapping[str, Range | None], method: str) -> View:
+def _intervals_table(now: Outcome, intervals: Mapping[str, Range], method: str) -> View:
     rows = []
     for name, label in NAMES.items():
         value, ends = getattr(now.counts, name), intervals[name]
-        span = " to ".join(map(percent, ends)) if ends and value is not None else ""
+        span = " to ".join(map(percent, ends)) if value is not None else ""
         rows.append([label, percent(value), span])
     return {"intervals_table": table(["Ratio", "Here", method], rows)}
