@@ -8,7 +8,7 @@ from .numbers import amount, count, percent, price, rate
 from .policy import Policy
 from .problem import NOISE, Outcome, Problem
 from .settings import Settings
-from .words import Words
+from .words import Words, listing
 
 if TYPE_CHECKING:
     from .analysis import Analysis
@@ -183,11 +183,6 @@ def left_out(analysis: Analysis, words: Words) -> str:
     """A note, if the file had rows that were not used."""
     rows = analysis.cases.source.left_out if analysis.cases.source else 0
     return f"{words.number_of('row', rows)} of the file left out." if rows else ""
-
-
-def listing(phrases: list[str]) -> str:
-    """Phrases joined as "a, b and c"."""
-    return " and ".join(filter(None, [", ".join(phrases[:-1]), *phrases[-1:]]))
 
 
 def join(*sentences: str) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import inf
 
@@ -55,3 +56,14 @@ class Words:
     def cut(self, threshold: float) -> str:
         """A threshold or a band's edge."""
         return numbers.score(threshold, self.places)
+
+
+def listing(items: Sequence[str], joiner: str = "and", *, total: int | None = None) -> str:
+    """Items as a phrase. `total` says how many there are, when these are only the first.
+
+    >>> listing(["3", "5", "8"]), listing(["3", "5"], total=1002)
+    ('3, 5 and 8', '3, 5 and 1,000 more')
+    """
+    more = (total or len(items)) - len(items)
+    *first, last = [*items, f"{more:,} more"] if more else items or [""]
+    return f"{', '.join(first)} {joiner} {last}" if first else last

@@ -99,7 +99,9 @@ def embeds(site, host, links):
     frames = [page.frame_locator("iframe").nth(k) for k in range(len(links))]
     for frame in frames:
         expect(slider(frame)).to_have_attribute("aria-valuetext", re.compile("0"))
-    started = "performance.getEntriesByType('resource').some(({name}) => name.includes('python-wasm'))"
+    started = (
+        "performance.getEntriesByType('resource').some(({name}) => name.includes('python-wasm'))"
+    )
     return frames, lambda: [frame.evaluate(started) for frame in page.frames[1:]]
 
 

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import islice
 
-from .phrases import counted, listed
+from ..words import listing
+from .phrases import counted
 
 _MOST_REASONS = 6
 _MOST_LINES = 10
@@ -41,7 +42,7 @@ class Faults:
         sentences = []
         for reason, lines in sorted(self.lines.items(), key=lambda item: item[1]):
             count = self.counts[reason]
-            where = listed([str(line) for line in lines], total=count)
+            where = listing([str(line) for line in lines], total=count)
             plural, verb = ("", "has") if count == 1 else ("s", "have")
             sentences.append(f"{self.unit.capitalize()}{plural} {where} {verb} {reason}.")
         if others := self.count - self.counts.total():

@@ -6,6 +6,7 @@ from .. import sentences
 from ..numbers import amount, count, percent, price, rate
 from ..settings import PRICES
 from ..views.uncertainty import honest_cost, spread
+from ..words import listing
 from .chart import chart
 from .decision import Decision, improves, standing
 from .markup import Html, tag
@@ -145,7 +146,7 @@ def _assumptions(decision: Decision) -> Iterator[tuple[str, str]]:
     yield "Base rate", moved or f"{seen}, as in the data"
     if settings.per_week:
         yield f"{sentences.capital(decision.words.cases)} a week", price(settings.per_week)
-    yield "Limits", sentences.listing(sentences.limits(settings)) or "none"
+    yield "Limits", listing(sentences.limits(settings)) or "none"
 
 
 def _code(decision: Decision) -> Iterator[str]:

@@ -15,7 +15,7 @@ from ..jobs import Job
 from ..numbers import amount, count, percent, rate
 from ..policy import Policy
 from ..problem import NOISE, Outcome, Problem
-from ..words import Words
+from ..words import Words, listing
 from .decision import rival
 from .privacy import fingerprint
 from .stored import Record
@@ -52,7 +52,7 @@ def check(
     reasons = []
     if broken:
         others = record.settings.limits.keys() - broken
-        limits = sentences.listing(sentences.limits(record.settings.without(*others)))
+        limits = listing(sentences.limits(record.settings.without(*others)))
         reasons.append(f"The rule no longer gives {limits}.")
     elif best:
         reasons.append(_standing(now, best, allowed, words, close=close))
@@ -98,7 +98,7 @@ def reading(source: Source) -> str:
         *([f"weights in “{source.weight}”"] if source.weight else []),
         *([f"amounts in “{source.amount}”"] if source.amount else []),
     ]
-    return sentences.listing(parts)
+    return listing(parts)
 
 
 def long_date(day: date) -> str:

@@ -11,6 +11,7 @@ from warnings import catch_warnings
 
 from .. import figures
 from ..figures import Picture
+from ..words import listing
 from .faults import FILE, Fault, fault_from
 from .guard import Guard
 from .output import Output, captured, shortened
@@ -108,7 +109,7 @@ async def _objection(check: str, names: Names, code: str) -> str:
 
 
 def _restored(names: list[str]) -> str:
-    listed = ", ".join(names[:5]) + (f" and {len(names) - 5} more" if len(names) > 5 else "")
+    listed = listing(names[:5], total=len(names))
     return (
         f"Your code changed {listed}. The change lasted for this run only, because the charts "
         "need the original. To change the charts, define a function named cost."

@@ -6,6 +6,7 @@ from itertools import groupby
 from .. import sentences
 from ..numbers import amount
 from ..problem import NOISE
+from ..words import listing
 from .scene import Scene, View, drawn, table
 
 HEADROOM = 10  # The chart stops at this many times the lowest cost, so that its floor can be read.
@@ -50,7 +51,7 @@ def _shape(scene: Scene) -> str:
     everything, nothing = scene.at(analysis.cases.score_from(float("-inf"))), scene.at(None)
     costs = [point.cost for point in (*points, everything, nothing)]
     runs = [f"{scene.name(low)} to {scene.name(high)}" for low, high in _ruled_out(scene)]
-    several = sentences.listing(runs) if len(runs) <= 3 else f"{len(runs)} separate stretches"
+    several = listing(runs) if len(runs) <= 3 else f"{len(runs)} separate stretches"
     ruled_out = f"The limits rule out about {several}." if runs else ""
     if max(costs) - min(costs) <= NOISE * abs(max(costs)):
         flat = f"The curve is flat: every threshold costs {words.cost(costs[0])}."
