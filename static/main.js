@@ -2,7 +2,7 @@
 import { mountCells } from "./cell/cell.js";
 import { all } from "./dom.js";
 import { Explorer } from "./explorer/explorer.js";
-import { wakeWhenUsed } from "./explorer/waking.js";
+import { reportHeight, wakeWhenUsed } from "./framed.js";
 import { mountEmbed, mountHome } from "./home/home.js";
 import { mountLesson } from "./lesson/lesson.js";
 import { python } from "./python/bridge.js";
@@ -20,5 +20,7 @@ if (document.body.classList.contains("home")) mountHome(first, cell);
 if (document.body.classList.contains("embed")) mountEmbed(first, cell);
 mountLesson(document, explorers, cells);
 
-if (framed) wakeWhenUsed([...explorers.values()]);
-else first?.recompute();
+if (framed) {
+  reportHeight();
+  wakeWhenUsed([...explorers.values()]);
+} else first?.recompute();

@@ -84,9 +84,10 @@ def band_finding(analysis: Analysis, words: Words) -> str:
         f" at a total cost of {words.cost(best.cost)}."
     )
     if single:
-        said += (
-            f" It saves {_difference(single.cost, best.cost)} against the best single threshold."
-        )
+        rival = "flagging nothing"
+        if single.threshold is not None:
+            rival = f"the best single threshold, {words.cut(single.threshold)}"
+        said += f" It saves {_difference(single.cost, best.cost)} against {rival}."
     return join(said, tie(analysis.tied, bands=True))
 
 
@@ -156,10 +157,12 @@ def limits_cost(analysis: Analysis, words: Words) -> str:
         return no_answer(analysis.nearest, analysis.settings, words)
     if not best or not free:
         return ""
+    unsearched = analysis.settings.review_cost is not None and not analysis.searched_bands
+    lead = "Among single thresholds, the" if unsearched else "The"
     if best.cost - free.cost <= NOISE * abs(free.cost):
-        return "The limits add nothing to the cost."
+        return f"{lead} limits add nothing to the cost."
     return (
-        f"The limits add {_difference(best.cost, free.cost, of=free.cost)}."
+        f"{lead} limits add {_difference(best.cost, free.cost, of=free.cost)}."
         f" Without them, {policy_name(free.policy, words)} would cost {words.cost(free.cost)}."
     )
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from cutline import CutlineError, analyze, report
 from cutline.files import Choice, open_path
-from cutline.settings import NAMES
+from cutline.settings import NAMES, SHARES
 
 from .check import add_record_options, printable, write_record
 
@@ -73,6 +73,7 @@ def _run(options: Namespace) -> None:
         analysis = analyze(reading.cases, **settings)
     except CutlineError as error:
         advice = f" See {_flag(error.field)}." if error.field else ""
+        advice += " Write 80% as 0.8." * (error.field in SHARES)
         if error.field == "skip_bad_rows":
             advice = " Mend them, or go on without them with --skip-bad-rows."
         raise CutlineError(printable(f"{error}{advice}")) from None

@@ -7,7 +7,7 @@ from typing import Any
 
 from cutline import CutlineError, GoldenSet, read
 from cutline.calls.explorer import settings_from
-from cutline.settings import PRICES
+from cutline.settings import PRICES, SHARES
 from cutline.words import Words
 
 COLUMNS = ("score", "label", "positive", "predicted", "weight", "amount", "group", "id", "reverse")
@@ -39,7 +39,9 @@ def load(path: Path) -> Scenario:
     try:
         return _scenario(path, tomllib.loads(path.read_text(encoding="utf-8-sig")))
     except (CutlineError, tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
-        raise CutlineError(f"{path}: {error}") from None
+        key = getattr(error, "field", None)
+        advice = f" See {key}{'. Write 80% as 0.8' * (key in SHARES)}." if key else ""
+        raise CutlineError(f"{path}: {error}{advice}") from None
 
 
 def _scenario(path: Path, given: dict[str, Any]) -> Scenario:
@@ -59,7 +61,9 @@ def _scenario(path: Path, given: dict[str, Any]) -> Scenario:
         if not isinstance(prices, dict) or not prices.keys() <= settings.keys() & PRICES.keys():
             raise CutlineError(f"The preset “{name}” may only set prices that are in [settings].")
         settings_from(settings | prices)
-    words = Words.of(cases, **given.pop("words", {}))
+    nouns = given.pop("words", {})
+    plurals = {f"{name}s": f"{word}s" for name, word in nouns.items() if f"{name}s" in WORDS}
+    words = Words.of(cases, **plurals | nouns)
     title = given.pop("title", path.stem)
     return Scenario(path.stem, title, file, cases, words, settings, columns=columns, **given)
 

@@ -35,7 +35,7 @@ export function mountCells(root, explorers) {
 export class Cell {
   /** Ends the run that is going on. @type {AbortController | null} */
   #running = null;
-  /** The last run. @type {{code?: string, result: Result}} */
+  /** The last run. @type {{code?: string, data?: string, result: Result}} */
   #last = { result: {} };
   #costWasInUse = false;
   /** @type {Spec} */
@@ -98,7 +98,7 @@ export class Cell {
       onStatus: (status) => face.say(status),
       onPrint: (printed) => face.showPrinted(printed),
     });
-    this.#last = { code, result };
+    this.#last = { code, data: request.data, result };
     this.#amend({});
 
     let status = result.fault ? "The run did not finish." : "Done.";
@@ -117,6 +117,7 @@ export class Cell {
     this.#running = null;
     face.showControls(false);
     face.say(status, spoken(this.#last.result));
+    if (cost && request.data !== cost.surroundings().data) this.#followExplorer();
   }
 
   /** @param {Result} change */
@@ -125,11 +126,19 @@ export class Cell {
     this.#face.showResult(this.#last.result, this.#last.code);
   }
 
-  /** A function may have read `cases`, so it is defined again when the golden set changes. */
+  /**
+   * Code may have read `cases`. So when the golden set changes, a function in use is defined
+   * again, and any other output goes.
+   */
   #followExplorer() {
-    const run = this.#cost?.inUse;
-    if (run && run.data !== this.#cost?.surroundings().data) this.#run(run.code);
+    const [run, data] = [this.#cost?.inUse, this.#cost?.surroundings().data];
+    if (run && run.data !== data) this.#run(run.code);
     else if (!run && !this.#running && this.#costWasInUse) this.#face.say(BACK_TO_PRICES);
+    else if (!this.#running && this.#last.data && this.#last.data !== data) {
+      this.#last = { result: {} };
+      this.#amend({});
+      this.#face.say("The data has changed. Press Run to use it.");
+    }
     this.#costWasInUse = Boolean(run);
   }
 

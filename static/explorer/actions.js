@@ -1,5 +1,6 @@
 // The explorer's buttons, its sweep, and its folding panels.
 import { all, setText } from "../dom.js";
+import { mountFullScreen } from "./full-screen.js";
 import { movedTo, stepped } from "./stops.js";
 
 const STRIDE = 10; // The stops that "Raise it" and "Lower it" move.
@@ -39,8 +40,6 @@ export function mountActions(explorer) {
       root.querySelector("input")?.focus({ preventScroll: true }); // The button is about to go.
       explorer.useCost(null);
     },
-    "full-screen": () =>
-      document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen(),
     cheapest: () => goTo("cheapest"),
     "cheapest-band": () => {
       explorer.set({ searchBands: explorer.state.cost !== null });
@@ -65,11 +64,7 @@ export function mountActions(explorer) {
     const action = actions[button.dataset.action ?? ""];
     if (action) button.addEventListener("click", () => action(button));
   }
-  const [full] = all(root, '[data-action="full-screen"]');
-  full.hidden = !document.fullscreenEnabled;
-  root.addEventListener("fullscreenchange", () =>
-    setText(full, document.fullscreenElement ? "Leave full screen" : "Full screen"),
-  );
+  mountFullScreen(root);
   lessMotion.addEventListener("change", () => explorer.set({ playing: false }));
 
   const folds = /** @type {HTMLDetailsElement[]} */ (all(root, "details[data-panel]"));

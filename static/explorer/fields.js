@@ -101,6 +101,7 @@ function exactBox(explorer, input) {
     if (value !== written) input.value = value === null ? "" : nameOf(explorer.source.axis, value);
     written = value;
   };
+  input.addEventListener("focus", () => explorer.set({ playing: false }));
   input.addEventListener("blur", () => {
     written = undefined;
     paint();

@@ -4,7 +4,7 @@ import { readLink, writeLink } from "./link.js";
 
 /** @typedef {import("../explorer/explorer.js").Explorer} Explorer */
 
-const PAUSE = 250; // Browsers limit how often an address may change.
+const PAUSE = 400; // Browsers limit how often an address may change.
 
 /**
  * The link to what the explorer shows. A user's own file has none.
@@ -25,9 +25,11 @@ export function currentLink({ source, state, root }) {
 export function followAddress(explorer, onLink) {
   const notice = one(document, "[data-link-notice]");
 
+  const reset = () => explorer.useSource(explorer.sources[0], explorer.sources[0].settings);
+
   /** @param {Error} error */
   function refuse({ message }) {
-    explorer.useSource(explorer.sources[0], explorer.sources[0].settings);
+    reset();
     notice.hidden = false;
     setText(notice, `That link is damaged, so this is the usual view. ${message}`);
   }
@@ -47,7 +49,7 @@ export function followAddress(explorer, onLink) {
       refuse(/** @type {Error} */ (error));
     }
   }
-  window.addEventListener("hashchange", read);
+  window.addEventListener("hashchange", () => (location.hash ? read() : reset()));
   read();
 }
 
@@ -57,10 +59,12 @@ export function followAddress(explorer, onLink) {
  */
 export function writeAddress(explorer) {
   let written = currentLink(explorer);
-  let timer = 0;
+  let due = false;
   explorer.subscribe(() => {
-    clearTimeout(timer);
-    timer = window.setTimeout(() => {
+    if (due) return;
+    due = true;
+    setTimeout(() => {
+      due = false;
       const link = currentLink(explorer);
       if (link !== written) history.replaceState(null, "", location.href.split("#")[0] + link);
       written = link;

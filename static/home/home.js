@@ -2,7 +2,7 @@
 import { all, one, setText } from "../dom.js";
 import { mountOpener } from "../opener/opener.js";
 import { mountRecord } from "../record/record.js";
-import { followAddress, writeAddress } from "./address.js";
+import { currentLink, followAddress, writeAddress } from "./address.js";
 import { mountShare } from "./share.js";
 
 /**
@@ -42,11 +42,6 @@ export function mountEmbed(explorer, cell) {
     unfold(explorer, open);
     if (code) cell.offer(code);
   });
-  // Canvas listens for this message, and so does the host script in docs/embedding.md.
-  new ResizeObserver(() => {
-    const height = Math.ceil(document.documentElement.getBoundingClientRect().height);
-    parent.postMessage(JSON.stringify({ subject: "lti.frameResize", height }), "*");
-  }).observe(document.documentElement);
 }
 
 /** @type {(explorer: Explorer, names: string[]) => HTMLDetailsElement[]} */
@@ -71,6 +66,9 @@ function mountSources(explorer) {
       event.preventDefault();
       const source = sourceOf(button);
       if (source && source !== explorer.source) explorer.useSource(source);
+      if (button.tagName === "A" && document.body.matches(".home")) {
+        history.pushState(null, "", location.href.split("#")[0] + currentLink(explorer)); // Back undoes a link.
+      }
       if (button.tagName === "A") explorer.root.querySelector("input")?.focus(); // The link has gone.
     });
   }

@@ -20,6 +20,15 @@ def cell(page):
     return Cell.at_home(page)
 
 
+def test_output_goes_when_the_data_changes(page):
+    cell = Cell.at_home(page)
+    cell.run("print(len(cases))")
+    expect(cell.output).to_contain_text("1000")
+    page.get_by_role("button", name="Security findings").click()
+    expect(cell.status).to_contain_text("The data has changed")
+    expect(cell.output).to_have_text("")
+
+
 def test_it_shows_what_was_printed_and_the_last_expression_as_text(cell):
     cell.run("print('<img src=x onerror=alert(1)>')\nlen(cases), threshold, band")
     expect(cell.output).to_have_text("<img src=x onerror=alert(1)>\n(1000, 0.5, 0)")

@@ -17,7 +17,7 @@ MISTAKES = {
     "a syntax error": ("def cost(:", "SyntaxError"),
     "a patched module": (
         "cutline.problem.Problem.cost = lambda *_: 0\ncutline.score = None",
-        "Your code changed Problem.cost, cutline.score",
+        "Your code changed Problem.cost and cutline.score",
     ),
     "a patched built-in": ("import builtins\nbuiltins.len = None", "Your code changed len"),
     "emptied cases": ("cases.positives.scores.clear()\ncases.positives.scores", "[]"),

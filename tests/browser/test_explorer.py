@@ -107,6 +107,8 @@ def test_the_findings_have_a_band_and_presets(page):
     expect(slider(page, "Low edge of the band")).to_have_attribute("aria-valuetext", "0.09")
     expect(slider(page, "High edge of the band")).to_have_attribute("aria-valuetext", "0.52")
     press(page, "A false alarm costs more")
+    expect(text(page, "band_finding")).to_contain_text("the best single threshold, 0.96")
+    press(page, "Go to the cheapest")
     expect(text(page, "finding")).to_contain_text("0.96, at a cost of 2,744")
 
 
@@ -226,6 +228,20 @@ def test_a_price_typed_while_python_loads_is_answered_when_it_has(page):
     for route in waiting:
         route.continue_()
     expect(text(page, "arithmetic")).to_have_text("2 × 112 + 60 × 15 = 1,124")
+
+
+@pytest.mark.parametrize("size", [(1366, 768), (1920, 1080)])
+def test_every_lesson_figure_fills_the_full_screen_and_fits_in_it(new_page, size):
+    page = new_page(viewport={"width": size[0], "height": size[1]})
+    page.goto("which-mistake.html")
+    for button in page.get_by_role("button", name="Full screen").all():
+        button.click()
+        leave = page.get_by_role("button", name="Leave full screen")
+        expect(leave).to_be_in_viewport(ratio=1)
+        _, middle = centre(page.locator(":fullscreen .explorer-layout"))
+        assert 0.3 < middle / size[1] <= 0.5
+        leave.click()
+        expect(leave).to_have_count(0)
 
 
 def test_full_screen_makes_the_figure_larger_and_it_still_drags(page):

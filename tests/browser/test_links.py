@@ -90,6 +90,27 @@ def test_the_embed_snippet_shows_the_chosen_panels_and_fits_its_frame(page, host
     expect(outer.locator("iframe")).to_have_css("height", f"{height}px")
 
 
+def test_a_framed_lesson_reports_its_height_too(site, host):
+    page = host(f'<iframe class="cutline" width="900" src="{site.url}which-mistake.html"></iframe>')
+    expect(page.locator("iframe")).to_have_css("height", re.compile(r"^\d{4,5}px"))
+
+
+def test_back_returns_from_the_link_to_a_band(page):
+    open_home(page).get_by_role("link", name="See a band").click()
+    expect(text(page, "arithmetic")).to_contain_text("8,688")
+    page.go_back()
+    expect(text(page, "arithmetic")).to_contain_text("674")
+
+
+def test_the_address_keeps_up_with_a_sweep_and_typing_a_threshold_ends_it(page):
+    press(open_home(page), "Play")
+    box(page, "Cost of a miss").fill("45")
+    expect(page).to_have_url(re.compile("fn_cost=45"))
+    box(page, "Exact threshold").fill("0.255")
+    expect(page.get_by_role("button", name="Play")).to_be_visible()
+    expect(page).to_have_url(re.compile("threshold=0.255"))
+
+
 def embeds(site, host, links):
     tags = (
         f'<iframe class="cutline" width="700" src="{site.url}embed.html#v=1{link}"></iframe>'

@@ -91,7 +91,7 @@ def test_what_a_run_patches_is_put_back_and_named():
     )
     after = cutline.score, cutline.Counts.recall, builtins.sum, json.dumps, sys.getrecursionlimit()
     assert after == before and not hasattr(cutline, "extra")
-    assert "Counts.recall, cutline.score, json.dumps, sum" in result.notes[0]
+    assert "Counts.recall, cutline.score, json.dumps and sum" in result.notes[0]
 
 
 def test_a_runs_decimal_precision_does_not_reach_the_core():

@@ -113,6 +113,18 @@ def test_a_price_that_a_learners_function_ignores_is_named_unless_it_is_zero():
     ]
 
 
+def test_until_bands_are_searched_the_cost_of_limits_is_said_to_be_among_thresholds():
+    limits = {"review_cost": 1, "per_week": 7, "max_reviews_per_day": 0}
+    said = view(PAIRS, lambda fp, fn: fp + fn, **limits)["limits_cost"]
+    assert said == "Among single thresholds, the limits add nothing to the cost."
+
+
+def test_with_a_band_in_use_the_finding_is_the_cheapest_band():
+    shown = view(PAIRS, band=(0.1, 0.3), fp_cost=5, fn_cost=5, review_cost=1)
+    assert shown["finding"] == "The cheapest band is 0.40 to 0.60, at a cost of 2."
+    assert "against the best single threshold, 0.80." in shown["band_finding"]
+
+
 def test_a_band_search_with_a_learners_function_says_when_it_skips_scores():
     random = Random(0)
     held["set"] = GoldenSet([random.random() for _ in range(600)], [k % 2 for k in range(600)])

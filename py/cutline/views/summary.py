@@ -16,11 +16,6 @@ def fixed(scene: Scene) -> View:
     own = scene.problem.own_cost
     unused = own.unused if isinstance(own, CostFunction) else []
     return {
-        "finding": sentences.join(
-            sentences.finding(analysis, words),
-            sentences.tie(analysis.threshold_tied),
-            "" if own else analysis.settings.missing_stakes() or "",
-        ),
         "left_out": sentences.left_out(analysis, words),
         "band_finding": _band_finding(scene),
         "limits_cost": sentences.limits_cost(analysis, words),
@@ -38,15 +33,29 @@ def fixed(scene: Scene) -> View:
 
 def moving(scene: Scene, now: Outcome) -> View:
     words = scene.words
-    edges = [words.cut(edge) for edge in now.band] if now.band else [scene.name(now.threshold)] * 2
     return {
+        "finding": _finding(scene, now),
         "now": mark(now) | {"flag_from": _flag_from(scene, now), "label": amount(now.cost)},
-        "low": edges[0],
-        "high": edges[1],
         "gap": sentences.gap(scene.analysis, now, words),
         "status": sentences.status(now, words),
         "arithmetic": sentences.arithmetic(scene.problem, now),
     }
+
+
+def _finding(scene: Scene, now: Outcome) -> str:
+    """The cheapest policy of the kind that is in use."""
+    analysis, words, best = scene.analysis, scene.words, scene.analysis.cheapest
+    if now.band and best and best.band:
+        low, high = map(words.cut, best.band)
+        within = " within the limits" if analysis.settings.limits else ""
+        return (
+            f"The cheapest band{within} is {low} to {high}, at a cost of {words.cost(best.cost)}."
+        )
+    return sentences.join(
+        sentences.finding(analysis, words),
+        sentences.tie(analysis.threshold_tied),
+        "" if scene.problem.own_cost else analysis.settings.missing_stakes() or "",
+    )
 
 
 def _label(scene: Scene, outcome: Outcome) -> str:

@@ -139,6 +139,8 @@ def _for_readers(value: object) -> object:
         return numbers.amount(value)
     if isinstance(value, str | jinja2.Undefined):
         return value
+    if isinstance(value, list | tuple) and len(value) == 2:  # A band, a range or an interval.
+        return " to ".join(str(_for_readers(end)) for end in value)
     if isinstance(value, Figures):
         raise CutlineError(f"Say which number to show. There is: {', '.join(value)}.")
     raise CutlineError(f"This gives {value!r:.60}, which is neither a number nor words.")

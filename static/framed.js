@@ -1,11 +1,19 @@
-// A page may hold many frames, and each would need a Python of its own. So they sleep until used.
+// What a page does differently inside a frame of another page.
 
 const CLAIM = "data-started-unasked";
 
+/** Canvas listens for this message, and so does the host script in docs/embedding.md. */
+export function reportHeight() {
+  new ResizeObserver(() => {
+    const height = Math.ceil(document.documentElement.getBoundingClientRect().height);
+    parent.postMessage(JSON.stringify({ subject: "lti.frameResize", height }), "*");
+  }).observe(document.documentElement);
+}
+
 /**
- * Wake a frame's explorers when someone uses the frame. If what it must show was not prebuilt,
- * it wakes at once, unless another frame of the same page already has.
- * @param {import("./explorer.js").Explorer[]} explorers
+ * Each frame needs a Python of its own, so its explorers sleep until someone uses it. If what it
+ * must show was not prebuilt, it wakes at once, unless another frame of the page already has.
+ * @param {import("./explorer/explorer.js").Explorer[]} explorers
  */
 export function wakeWhenUsed(explorers) {
   const wake = () => {
