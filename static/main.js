@@ -9,10 +9,10 @@ import { python } from "./python/bridge.js";
 
 const framed = window !== window.parent;
 const roots = all(document, ".explorer");
+if (roots.length && !framed) python.start(); // Its files download while the explorers draw.
 const explorers = new Map(roots.map((root) => [root.id, new Explorer(root, framed)]));
 const [first] = explorers.values();
 if (first) performance.mark("explorer-ready");
-if (first && !framed) python.start();
 
 const cells = mountCells(document, explorers);
 const [cell] = cells.values();

@@ -54,11 +54,8 @@ class Piles:
         With `most`, an even sample of no more than that many from each class.
         """
         found: list[float] = []
-        for scores in (self.positives.scores, self.negatives.scores):
-            start, stop = bisect_right(scores, low), bisect_left(scores, high)
-            step = 1 if most is None else (stop - start - 1) // most + 1
-            if start < stop:
-                found += scores[start + step // 2 : stop : step]
+        for scores, _, _ in self.both:
+            found += evenly(scores, bisect_right(scores, low), bisect_left(scores, high), most)
         return list(dict.fromkeys(sorted(found)))
 
     def few(self, most: int) -> list[float] | None:
@@ -89,3 +86,9 @@ class Piles:
         """The lowest score over a value, or infinity if there is none."""
         piles = (self.positives.scores, self.negatives.scores)
         return min((s[bisect_right(s, value)] for s in piles if s and s[-1] > value), default=inf)
+
+
+def evenly(scores: Sequence[float], start: int, stop: int, most: int | None) -> Sequence[float]:
+    """The scores from `start` up to `stop` or, with `most`, an even sample of them."""
+    step = 1 if most is None or stop <= start else (stop - start - 1) // most + 1
+    return scores[start + step // 2 : stop : step]

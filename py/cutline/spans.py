@@ -5,12 +5,12 @@ misses than the first one, or fewer flags than the last. The two ends alone give
 the whole run could do. None of this depends on prices, so a set remembers how it was split.
 """
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from itertools import pairwise
 from math import inf
 from typing import TypeAlias
 
-from .piles import Piles
+from .piles import Piles, evenly
 
 PARTS = 4  # A span is split at up to this many scores of each class.
 MOST_KEPT = 20_000
@@ -64,8 +64,15 @@ def _parts(cases: Piles, span: Span) -> list[Span]:
     first, last = span
     if first is last:
         return [span]
-    rows = last.positive_rank - first.positive_rank + last.negative_rank - first.negative_rank
-    short = rows <= 2 * PARTS
-    inside = cases.between(first.score, last.score, None if short else PARTS)
-    cuts = [first, *[Cut(cases, score, span) for score in inside]]
-    return [(cut, cut) for cut in cuts] if short or not inside else list(pairwise([*cuts, last]))
+    stretches = (
+        (cases.positives.scores, first.positive_rank, last.positive_rank),
+        (cases.negatives.scores, first.negative_rank, last.negative_rank),
+    )
+    inside: set[float] = set()
+    complete = True  # Whether the sample holds every score in the span.
+    for scores, start, stop in stretches:
+        start = bisect_right(scores, first.score, start, stop)
+        inside.update(evenly(scores, start, stop, PARTS))
+        complete = complete and stop - start <= PARTS
+    cuts = [first, *[Cut(cases, score, span) for score in sorted(inside)]]
+    return [(cut, cut) for cut in cuts] if complete else list(pairwise([*cuts, last]))

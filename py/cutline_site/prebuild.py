@@ -34,21 +34,16 @@ def views(
 ) -> dict[str, Any]:
     """The first view of a source and, if asked, the moving part of the view at every stop."""
     settings = shown["settings"]
-    request = {"data": shown["key"], "words": shown["words"], "rates": rates}
-
-    def at(threshold: float | None, *, whole: bool) -> dict[str, Any]:
-        moved = settings | {"threshold": threshold}
-        return finish(explorer.view(panels, whole=whole, settings=moved, **request))
-
-    fixed = at(settings["threshold"], whole=True)["fixed"]
+    request = {"data": shown["key"], "words": shown["words"], "rates": rates, "settings": settings}
+    fixed = finish(explorer.view(panels, whole=True, **request))["fixed"]
     if "uncertainty" in panels:
-        fixed |= finish(explorer.stability(settings=settings, **request))
+        fixed |= finish(explorer.stability(**request))
     cheapest = (
         [fixed["cheapest"]["threshold"]] if fixed["cheapest"] and not settings.get("band") else []
     )
     stops = shown["axis"]["stops"] if every_stop else []
     thresholds = list(dict.fromkeys([settings["threshold"], *stops, *cheapest]))
-    moving = [at(threshold, whole=False)["moving"] for threshold in thresholds]
+    moving = finish(explorer.stops(panels, thresholds, **request))
     # Column by column, like values stand together and the page compresses to half the size.
     columns = {key: [view[key] for view in moving] for key in moving[0]}
     return {"fixed": fixed, "thresholds": thresholds, "moving": columns}

@@ -32,8 +32,12 @@ export function mountCharts(root, onResize) {
   /** @type {Map<Element, {width: number, height: number}>} */
   const sizes = new Map(charts.map((svg) => [svg, svg.getBoundingClientRect()]));
   const observer = new ResizeObserver((entries) => {
-    for (const { target, contentRect } of entries) sizes.set(target, contentRect);
-    onResize();
+    const changed = entries.filter(({ target, contentRect: { width, height } }) => {
+      const known = sizes.get(target);
+      return !known || Math.abs(known.width - width) + Math.abs(known.height - height) > 0.1;
+    });
+    for (const { target, contentRect } of changed) sizes.set(target, contentRect);
+    if (changed.length) onResize();
   });
   for (const svg of charts) observer.observe(svg);
 

@@ -124,6 +124,8 @@ export class Explorer {
   recompute() {
     this.trouble = "";
     this.#views.asleep = false;
+    // The data can come while Python starts. If it fails to, Python asks for it and says why.
+    if (this.source.scenario) asset(`${this.source.scenario}.csv`).catch(() => {});
     this.#views.follow(this.source, this.state, true);
     this.#draw();
   }

@@ -31,6 +31,7 @@ export class Views {
   /** What each part of the view answers, or has been asked to answer. */
   #asked = { question: "", fixed: "", moving: "", stability: "", intervals: "" };
   #answered = "";
+  /** @type {{key: string, views: View[]}} */ #stops = { key: "", views: [] };
   /** @type {[Source, State] | undefined} */ #latest;
   /** @type {AbortController | undefined} */ #slowJobs;
   #tickets = 0;
@@ -86,6 +87,12 @@ export class Views {
       if (complete) this.#asked.fixed = fixed;
       if (complete && !afresh) return;
     }
+    const known = !afresh && this.#answered === fixed && this.#atStop(source, state, fixed);
+    if (known) {
+      this.#asked.fixed = fixed;
+      this.#show(++this.#tickets, this.#fixed, known, fixed);
+      return this.#askSlowParts(source, state);
+    }
     const whole = afresh || this.#answered !== fixed;
     if (whole && !afresh && this.#asked.fixed === fixed) return; // Its answer will ask again.
     this.#asked.fixed = fixed;
@@ -120,6 +127,26 @@ export class Views {
     }
     [this.#fixed, this.#moving, this.#answered] = [fixed, moving, answered];
     [this.#shownTicket, this.stale] = [ticket, false];
+  }
+
+  /**
+   * The moving part at a stop, if it is at hand. The first move of a drag asks for every stop.
+   * @type {(source: Source, state: State, fixed: string) => View | undefined}
+   */
+  #atStop({ axis: { stops } }, state, fixed) {
+    const { threshold, band } = state.settings;
+    if (Array.isArray(band) || this.asleep) return undefined;
+    const key = fixed + (band || 0);
+    if (this.#stops.key !== key) {
+      const asked = { key, views: [] };
+      this.#stops = asked;
+      const more = { panels: state.panels, thresholds: stops };
+      // It queues behind the view that is wanted now.
+      queueMicrotask(async () =>
+        Object.assign(asked.views, await this.#call("stops", state, more)),
+      );
+    }
+    return this.#stops.views[stops.indexOf(threshold)];
   }
 
   /** @param {string} panel */

@@ -93,8 +93,11 @@ export class Queue {
     if (!turn) return;
     this.#running = turn;
     const { id, name, args, bytes, timeLimit, onTell } = turn.call;
-    this.#timers.push(setTimeout(() => this.#host.prepareSpare(), SPARE_AFTER));
-    if (timeLimit) this.#timers.push(setTimeout(() => this.interrupt(late(timeLimit)), timeLimit));
+    if (timeLimit) {
+      // Only a learner's code has a time limit, and only it may need to be stopped.
+      this.#timers.push(setTimeout(() => this.#host.prepareSpare(), SPARE_AFTER));
+      this.#timers.push(setTimeout(() => this.interrupt(late(timeLimit)), timeLimit));
+    }
     /** @type {import("./interpreter.js").Step} */
     const step =
       turn.pausedIn === current ? { step: "resume", id } : { step: "begin", id, name, args, bytes };

@@ -2,7 +2,7 @@
 
 from statistics import quantiles
 
-from stage import finding_shown, mark, open_file
+from stage import finding_shown, mark, open_file, shown
 
 PANDAS = """
 import io, js, pandas as pd
@@ -13,6 +13,7 @@ del content
 _, fps, fns, _, _ = confusion_matrix_at_thresholds(table["label"], table["score"])
 int((fps + fns).min())
 """
+HEAP = "import pyodide_js; pyodide_js._module.HEAPU8.length / 1e6"
 # From each pointer event until the numbers and charts that follow from it are laid out.
 WATCH_DRAGS = """() => {
   Object.assign(globalThis, { delays: [], longest: 0 });
@@ -78,16 +79,21 @@ def drag(stage, file):
 
 
 def open_and_answer(stage, file):
-    """Also the peak memory of each side's process, in megabytes."""
+    """Also the peak memory of each side's process, and then of its Python, in megabytes."""
     with stage.page("site/index.html") as page:
         ours = open_file(page, file)
         finding, our_memory = (
             page.locator('[data-text="finding"]').inner_text(),
             stage.peak_memory(),
         )
+        page.get_by_role("textbox", name="Python code").fill(HEAP)
+        page.get_by_role("button", name="Run").click()
+        shown(page, ".cell-status", "Done")
+        our_heap = float(page.locator(".cell-output").inner_text())
     with stage.stock("pandas", "scikit-learn") as (page, _):
         page.locator("input").set_input_files(file)
         timed = "(code) => pyodide.runPythonAsync(code).then((cost) => [cost, performance.now()])"
         cost, peer = page.evaluate(timed, PANDAS)
         assert f"at a cost of {cost:,}." in finding
-        return ours, peer, our_memory, stage.peak_memory()
+        heap = page.evaluate("(code) => pyodide.runPython(code)", HEAP)
+        return ours, peer, our_memory, stage.peak_memory(), our_heap, heap

@@ -79,7 +79,7 @@ def contests(stage, rounds):
             "Page open → answer, 1,000,000-row CSV",
             5,
             journey(journeys.open_and_answer, large),
-            "peak memory {0:.0f} MB against {1:.0f} MB",
+            "process {0:.0f} MB against {1:.0f}; Python {2:.0f} MB against {3:.0f}",
         ),
         ("The same CSV, both loaded", 1, lambda: duel(stage, f"loaded_csv({rounds})"), ""),
         ("Bootstrap, 1,000 cases", 5, lambda: duel(stage, f"bootstrap({rounds}, 1000)"), error),

@@ -111,7 +111,7 @@ def test_a_spare_python_starts_while_a_call_holds_the_first_and_fetches_nothing(
     requests = []
     page.on("request", lambda request: requests.append(request.url))
     with page.expect_worker():
-        script(page, "await hang();")
+        script(page, "await hang({ timeLimit: 600_000 });")
     page.evaluate("python.stop()")
     assert run(page, "result = 1") == {"value": 1}
     assert [url for url in requests if url.startswith("http")] == []

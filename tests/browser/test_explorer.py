@@ -4,6 +4,7 @@ import re
 
 import pytest
 from browsing import marked, python_ready
+from cells import Cell
 from exploring import box, centre, drag, open_home, press, slider, text, unfold, x_of
 from playwright.sync_api import expect
 
@@ -216,6 +217,18 @@ def test_with_python_blocked_the_prebuilt_views_work_and_a_retry_starts_it(new_p
     python_ready(page)
     box(page, "Cost of a miss").fill("4")
     expect(text(page, "arithmetic")).to_have_text("4 × 212 + 4 × 196 = 1,632")
+
+
+def test_once_a_drag_has_begun_it_goes_on_while_a_cell_holds_python(page):
+    cell = Cell.at_home(page)
+    box(page, "Cost of a miss").fill("60")
+    expect(text(page, "arithmetic")).to_contain_text("1,124")
+    slider(page).press("ArrowLeft")
+    cell.run("'The stops were asked for before this.'")
+    cell.start("while True: pass")
+    expect(cell.status).to_contain_text("Still running")
+    slider(page).fill("0.3")
+    assert text(page, "arithmetic").inner_text() == "2 × 442 + 60 × 1 = 944"
 
 
 def test_a_price_typed_while_python_loads_is_answered_when_it_has(page):

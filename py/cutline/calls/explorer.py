@@ -11,6 +11,7 @@ from ..errors import CutlineError
 from ..golden import GoldenSet
 from ..jobs import Job
 from ..numbers import amount, percent
+from ..policy import Policy
 from ..settings import NAMES, PRICES, Settings
 from ..views.scene import Scene, View
 from ..words import Words
@@ -87,6 +88,18 @@ def view(panels: Sequence[str], *, whole: bool, **request: Any) -> Job[View]:
     now = scene.problem.outcome(settings_from(request["settings"]).policy)
     fixed = (yield from views.fixed(scene, panels)) if whole else None
     return {"fixed": fixed, "moving": views.moving(scene, now, panels)}
+
+
+def stops(
+    panels: Sequence[str], thresholds: Sequence[float | None], **request: Any
+) -> Job[list[View]]:
+    """The moving part of the view at each of several thresholds."""
+    scene, band = (yield from scene_for(panels=panels, **request)), request["settings"].get("band")
+    found = []
+    for threshold in thresholds:
+        found.append(views.moving(scene, scene.problem.outcome(Policy.of(threshold, band)), panels))
+        yield len(found) / len(thresholds)
+    return found
 
 
 def stability(**request: Any) -> Job[View]:
