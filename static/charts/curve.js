@@ -6,7 +6,8 @@ import { box, clamp, dot, label, segment, shape, trace, widthOf, within } from "
 /**
  * @typedef {import("./svg.js").Frame} Frame
  * @typedef {import("./svg.js").Scale} Scale
- * @typedef {{threshold: number | null, band: number[] | null, cost: number, label: string}} Point
+ * @typedef {{threshold: number | null, band: number[] | null, flag_from: number | null,
+ *   cost: number, label: string}} Point
  */
 
 const TOP = 28;
@@ -23,7 +24,7 @@ export function drawCurve(frame) {
   const { y, grid } = upward(frame, [curve.bottom, curve.top], [floor, TOP]);
   /** @type {Scale} */
   const pinned = (cost) => Math.max(TOP - 4, Math.min(height, y(cost)));
-  const good = cheapest && curve.good_range?.map(x);
+  const good = cheapest && !now.band && curve.good_range?.map(x);
   return [
     good && box(good[0] - 1, TOP - 6, good[1] + 1, height, "good"),
     ...curve.ruled_out.map((/** @type {number[]} */ run) => ruledOut(frame, run)),
@@ -73,8 +74,8 @@ function ribbonShape({ x, source }, ribbon, y) {
  * A threshold is a point on the curve. A band is a bar, from edge to edge, at its own cost.
  * @type {(frame: Frame, point: Point, y: Scale) => SVGElement[]}
  */
-function best(frame, { threshold, band, cost, label: words }, y) {
-  const [from, to] = (band ?? [threshold, threshold]).map(frame.x);
+function best(frame, { threshold, band, flag_from, cost, label: words }, y) {
+  const [from, to] = (band ? [band[0], flag_from] : [threshold, threshold]).map(frame.x);
   const below = Math.min(y(cost) + 21, frame.height - 4);
   return [
     segment(from, y(cost), to, y(cost), "line dashed"),

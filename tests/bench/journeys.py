@@ -84,7 +84,7 @@ def open_and_answer(stage, file):
         ours = open_file(page, file)
         finding, our_memory = (
             page.locator('[data-text="finding"]').inner_text(),
-            stage.peak_memory(),
+            stage.memory(),
         )
         page.get_by_role("textbox", name="Python code").fill(HEAP)
         page.get_by_role("button", name="Run").click()
@@ -96,4 +96,4 @@ def open_and_answer(stage, file):
         cost, peer = page.evaluate(timed, PANDAS)
         assert f"at a cost of {cost:,}." in finding
         heap = page.evaluate("(code) => pyodide.runPython(code)", HEAP)
-        return ours, peer, our_memory, stage.peak_memory(), our_heap, heap
+        return ours, peer, our_memory, stage.memory(), our_heap, heap

@@ -105,15 +105,15 @@ class Stage:
             page.wait_for_load_state()
             yield page, page.evaluate("started")
 
-    def peak_memory(self):
-        """The most megabytes that any open page's process has held. Linux only."""
+    def memory(self, kind="VmHWM"):
+        """Megabytes in the largest page's process: its peak or, with "VmRSS", now. Linux only."""
         session = self.browser.new_browser_cdp_session()
         peaks = [0]
         for process in session.send("SystemInfo.getProcessInfo")["processInfo"]:
             with suppress(OSError, IndexError):
                 status = Path(f"/proc/{process['id']}/status").read_text(encoding="utf-8")
                 if process["type"] == "renderer":
-                    peaks.append(int(status.split("VmHWM:")[1].split()[0]) / 1000)
+                    peaks.append(int(status.split(f"{kind}:")[1].split()[0]) / 1000)
         return max(peaks) or float("nan")
 
 

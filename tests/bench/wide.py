@@ -126,15 +126,17 @@ def features(tab):
 
 
 def endurance(stage):
-    """The page's peak memory after a warm-up, and after 10,000 drags and 200 cell runs more."""
+    """The page's memory after each round of drags and cell runs, once garbage is collected."""
     with stage.page("site/index.html#v=1&fn_cost=31") as tab:
         mark(tab, "python-ready")
         tab.get_by_role("textbox", name="Python code").fill(OWN)
-        peaks = []
+        sizes = []
         for _ in range(3):
             tab.evaluate(ENDURE)
-            peaks.append(f"{stage.peak_memory():.0f} MB")
-    return f"Peak memory after each round of 10,000 drags and 200 cell runs: {', '.join(peaks)}."
+            tab.request_gc()
+            tab.wait_for_timeout(3000)
+            sizes.append(f"{stage.memory('VmRSS'):.0f} MB")
+    return f"Memory after each round of 10,000 drags and 200 cell runs: {', '.join(sizes)}."
 
 
 ENDURE = """async () => {

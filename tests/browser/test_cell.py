@@ -20,6 +20,15 @@ def cell(page):
     return Cell.at_home(page)
 
 
+def test_random_numbers_differ_between_visits_though_python_starts_from_a_snapshot(page):
+    seen = set()
+    for _ in range(2):
+        cell = Cell.at_home(page)
+        cell.run("import random; random.random()")
+        seen.add(float(cell.output.inner_text()))
+    assert len(seen) == 2
+
+
 def test_output_goes_when_the_data_changes(page):
     cell = Cell.at_home(page)
     cell.run("print(len(cases))")

@@ -92,14 +92,24 @@ def accept(choice: dict[str, Any], data: str, replaces: str) -> Job[bytes]:
     release()
     held.pop(replaces, None)
     held[data] = cases
-    optional = {name: getattr(cases, name) for name in ("weights", "amounts", "groups", "ids")}
-    return marshal.dumps((cases.scores, cases.truths, optional, vars(cases.source)))
+    # Version 2 does not look for repeats, which suits numbers. Texts repeat, and stay shared.
+    numbers = marshal.dumps((cases.scores, cases.weights, cases.amounts), 2)
+    return marshal.dumps((numbers, cases.truths, cases.groups, cases.ids, vars(cases.source)))
 
 
 def restore(data: str, content: bytes) -> None:
     """Give a new worker the golden set that the last one accepted."""
-    scores, truths, optional, source = marshal.loads(content)
-    held[data] = GoldenSet(scores, truths, source=Source(**source), **optional)
+    numbers, truths, groups, ids, source = marshal.loads(content)
+    scores, weights, amounts = marshal.loads(numbers)
+    held[data] = GoldenSet(
+        scores,
+        truths,
+        weights=weights,
+        amounts=amounts,
+        groups=groups,
+        ids=ids,
+        source=Source(**source),
+    )
 
 
 def release() -> None:

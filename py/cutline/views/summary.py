@@ -20,7 +20,9 @@ def fixed(scene: Scene) -> View:
         "band_finding": _band_finding(scene),
         "limits_cost": sentences.limits_cost(analysis, words),
         "cheapest": single and mark(single) | {"label": _label(scene, single)},
-        "cheapest_band": best and best.band and mark(best) | {"label": _label(scene, best)},
+        "cheapest_band": best
+        and best.band
+        and mark(best) | {"flag_from": _flag_from(scene, best), "label": _label(scene, best)},
         "searched_bands": analysis.searched_bands,
         "unused": unused,
         "unused_notes": [
