@@ -94,7 +94,8 @@ def accept(choice: dict[str, Any], data: str, replaces: str) -> Job[bytes]:
     held[data] = cases
     # Version 2 does not look for repeats, which suits numbers. Texts repeat, and stay shared.
     numbers = marshal.dumps((cases.scores, cases.weights, cases.amounts), 2)
-    return marshal.dumps((numbers, cases.truths, cases.groups, cases.ids, vars(cases.source)))
+    texts: Any = (cases.groups, cases.ids, vars(cases.source))
+    return marshal.dumps((numbers, cases.truths, *texts))
 
 
 def restore(data: str, content: bytes) -> None:
