@@ -78,20 +78,14 @@ export async function asset(name, onProgress) {
 }
 
 /**
- * A script's bytes, with a name for stack traces in place of its long address.
- * @param {string} name
- */
-export async function script(name) {
-  return [await asset(name), `//# sourceURL=${name}`];
-}
-
-/**
  * A script's address. `data:` is the one kind that every browser imports, from any host or none.
  * @param {string} name
+ * @returns {Promise<string>}
  */
-async function scriptAddress(name) {
+export async function scriptAddress(name) {
+  const parts = [await asset(name), `//# sourceURL=${name}`];
   const reader = new FileReader();
-  reader.readAsDataURL(new Blob(await script(name), { type: "text/javascript" }));
+  reader.readAsDataURL(new Blob(parts, { type: "text/javascript" }));
   await new Promise((resolve) => reader.addEventListener("load", resolve));
   return String(reader.result);
 }

@@ -1,5 +1,5 @@
 // One Python in one worker, as the page sees it.
-import { asset, fetchInOrder, script } from "./assets.js";
+import { asset, fetchInOrder, scriptAddress } from "./assets.js";
 import { PythonError } from "./error.js";
 
 /**
@@ -24,8 +24,7 @@ const FILES = ["worker.js", "python.wasm", "packages.json", "python.memory"];
 // A `data:` worker runs from a disk too, and has an origin of its own, so it has none of the
 // host's cookies or storage.
 const LAUNCHER = `onmessage = ({ data, ports: [port] }) =>
-  import(new FileReaderSync().readAsDataURL(new Blob(data, { type: "text/javascript" })))
-    .then((m) => m.serve(port)).catch((e) => port.postMessage({ failure: String(e) }))`;
+  import(data).then((m) => m.serve(port)).catch((e) => port.postMessage({ failure: String(e) }))`;
 
 export class Interpreter {
   /** @type {Worker | undefined} */
@@ -91,7 +90,7 @@ export class Interpreter {
     };
     await Promise.all([
       fetchInOrder(FILES),
-      script("worker.js").then((parts) => worker.postMessage(parts, [this.#channel.port2])),
+      scriptAddress("worker.js").then((url) => worker.postMessage(url, [this.#channel.port2])),
     ]);
     if (!this.isReady) this.#timer = setTimeout(() => this.#fail("it took too long"), START_LIMIT);
   }

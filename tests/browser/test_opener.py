@@ -107,7 +107,8 @@ def test_a_new_python_gets_the_file_back(page):
 
 
 def test_a_files_text_stays_text_and_no_request_or_address_carries_it(page):
-    open_home(page)
+    with page.expect_request("**/assets/core-*"):  # The last of the files that every visit loads.
+        open_home(page)
     expect(page.get_by_role("textbox", name="Python code")).to_be_visible()
     rows = "".join(f"0.{k}7,{HOSTILE if k > 4 else 'b'},=1+{k % 2}\n" for k in range(10))
     requests = []

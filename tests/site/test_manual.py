@@ -67,4 +67,4 @@ def test_every_link_leads_to_a_file_and_a_heading(page):
         assert target.exists(), name
         if anchor:
             headings = re.findall("^#+ (.*)", target.read_text("utf-8"), re.M)
-            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+            assert anchor in ["-".join(re.findall(r"\w+", heading.lower())) for heading in headings]
