@@ -43,6 +43,11 @@ class Stability:
     broken: float  # The share of choices that broke a limit out of the bag.
     ribbon: list[Range]  # The middle 95% of costs, at each threshold asked for.
 
+    @property
+    def rough_cost(self) -> float:
+        """The honest cost as it is quoted. Resampling supports no more than three figures."""
+        return float(f"{self.honest_cost:.3g}")
+
 
 def stability(analysis: Analysis, *, times: int = 1000, seed: int = 0) -> Stability:
     """How stable the choice is, and what it should cost on new cases."""

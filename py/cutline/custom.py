@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from inspect import Parameter, signature
-from itertools import combinations, islice, pairwise, takewhile
+from itertools import combinations, islice, takewhile
 from math import inf, isfinite
 from numbers import Real
 
@@ -70,11 +70,7 @@ class CostFunction:
 
 def cheapest_threshold(problem: Problem) -> Job[tuple[Choice, tuple[float, float]] | None]:
     """The cheapest threshold that meets the limits, and the ends of its good range."""
-    scores: list[float] = []
-    for low, high in pairwise([*problem.cases.sample(200), inf]):  # In pieces, to pause between.
-        scores += [low, *problem.cases.between(low, high)]
-        yield 0
-    scores.append(inf)
+    scores = yield from problem.cases.every_threshold()
     costs = yield from _costs(problem, zip(scores, scores, strict=True), len(scores))
     lowest = min(costs)
     if lowest == inf:

@@ -2,8 +2,11 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from itertools import pairwise
 from math import inf
 from typing import Any, NamedTuple
+
+from .jobs import Job
 
 
 class Pile(NamedTuple):
@@ -70,6 +73,15 @@ class Piles:
         return self.few(most) or sorted(
             {self.score_from(-inf), *self.between(most=(most - 1) // 2)}
         )
+
+    def every_threshold(self) -> Job[list[float]]:
+        """Every distinct score in rising order, then infinity, which flags nothing."""
+        scores: list[float] = []
+        for low, high in pairwise([*self.sample(200), inf]):  # In pieces, to pause between.
+            scores += [low, *self.between(low, high)]
+            yield 0
+        scores.append(inf)
+        return scores
 
     def score_from(self, value: float) -> float:
         """The lowest score at or above a value, or infinity if there is none."""

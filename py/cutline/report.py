@@ -37,9 +37,8 @@ def text(analysis: Analysis) -> str:
 
 def _column(outcome: Outcome, words: Words) -> dict[str, str]:
     counts = outcome.counts
-    cuts = outcome.band or ([] if outcome.threshold is None else [outcome.threshold])
     column = {
-        "Threshold or band": " to ".join(map(words.cut, cuts)) or "flag nothing",
+        "Threshold or band": sentences.policy_label(outcome.policy, words),
         "Caught (TP)": amount(counts.tp),
         "False alarms (FP)": amount(counts.fp),
         "Missed (FN)": amount(counts.fn),

@@ -27,6 +27,16 @@ def policy_name(policy: Policy, words: Words) -> str:
     return f"a threshold of {words.cut(policy.threshold)}"
 
 
+def policy_label(policy: Policy, words: Words) -> str:
+    """A policy as a cell of a table.
+
+    >>> [policy_label(p, Words()) for p in (Policy(0.5), Policy(band=(0.2, 0.7)), Policy())]
+    ['0.50', '0.20 to 0.70', 'flag nothing']
+    """
+    cuts = policy.band or ([] if policy.threshold is None else [policy.threshold])
+    return " to ".join(map(words.cut, cuts)) or "flag nothing"
+
+
 def finding(analysis: Analysis, words: Words) -> str:
     """The cheapest threshold, in a sentence. With only a band within the limits, that band."""
     best = analysis.cheapest_threshold

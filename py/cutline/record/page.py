@@ -54,10 +54,7 @@ def _headline(decision: Decision) -> Iterator[tuple[str, str]]:
     now, words = decision.analysis.current, decision.words
     yield f"Cost for {words.number_of('case', decision.analysis.cases.total)}", words.cost(now.cost)
     if decision.stability and _is_cheapest(decision):
-        yield (
-            "Expected on new data",
-            f"about {amount(float(f'{decision.stability.honest_cost:.3g}'))}",
-        )
+        yield "Expected on new data", f"about {amount(decision.stability.rough_cost)}"
     yield "Precision", percent(now.counts.precision)
     if now.band:
         yield "Positives caught", percent(now.counts.caught)

@@ -23,7 +23,7 @@ def sweep(analysis: Analysis) -> Job[str]:
     writer = csv.writer(text)
     writer.writerow(["threshold", *COUNTS, "cost", "within_limits", "note"])
     notes = iter([f"{WARNING} A case is flagged when score {test} threshold."])
-    scores = [*analysis.cases.between(), inf]
+    scores = yield from analysis.cases.every_threshold()
     for done, score in enumerate(scores):
         counts = problem.counts(score, score)
         values = [*(getattr(counts, name) for name in COUNTS), problem.cost(counts)]

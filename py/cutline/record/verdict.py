@@ -171,7 +171,4 @@ def _moved(record: Record, analysis: Analysis, words: Words) -> list[tuple[str, 
 
 
 def _name(policy: Policy | None, words: Words) -> str:
-    if policy is None:
-        return "none within the limits"
-    cuts = policy.band or ([] if policy.threshold is None else [policy.threshold])
-    return " to ".join(map(words.cut, cuts)) or "flag nothing"
+    return "none within the limits" if policy is None else sentences.policy_label(policy, words)

@@ -126,7 +126,7 @@ def honest_cost(found: Stability, words: Words) -> str:
     """The out-of-bag cost, beside the one that was measured on the data that chose it."""
     broken = f"The choice broke a limit on unseen cases {percent(found.broken, 0)} of the time."
     return join(
-        f"Expect a cost of about {words.cost(float(f'{found.honest_cost:.3g}'))} on as many new"
+        f"Expect a cost of about {words.cost(found.rough_cost)} on as many new"
         f" {words.cases}. That is the mean on cases that each resample left out. The"
         f" {amount(found.same_data_cost)} seen here comes from the cases that made the choice.",
         broken if found.broken else "",
