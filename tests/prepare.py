@@ -10,7 +10,7 @@ from browser.browsing import chromium_path
 from playwright.sync_api import sync_playwright
 
 from cutline.errors import CutlineError
-from cutline_site import node
+from cutline_site.runtime import node
 
 
 def has_chromium():

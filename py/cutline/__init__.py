@@ -7,19 +7,21 @@
 >>> cutline.analyze(cases, fp_cost=1, fn_cost=4).cheapest.threshold
 0.6
 
-To read the core, start with `piles`, `counts` and `problem`, and then `search`.
+To read the core, start with `model/problem.py`, and then `search/exhaustive.py`.
 """
 
-from .analysis import Analysis, analyze, score
-from .bootstrap import Stability, stability
-from .counts import Counts, wilson
 from .errors import CutlineError
-from .files import read
-from .golden import Case, GoldenSet
-from .guarantee import guaranteed_threshold
-from .policy import Policy
-from .problem import Outcome
-from .settings import Settings
+from .files.reader import read
+from .library import analyze, score
+from .model.counts import Counts
+from .model.golden import Case, GoldenSet
+from .model.policy import Policy
+from .model.problem import Outcome
+from .model.settings import Settings
+from .search.analysis import Analysis
+from .uncertainty.bootstrap import Stability, stability
+from .uncertainty.intervals import wilson
+from .uncertainty.promise import guaranteed_threshold
 
 __all__ = [
     "Analysis",

@@ -5,8 +5,8 @@ from dataclasses import fields
 from markupsafe import Markup
 
 import cutline
-from cutline.custom import COUNTS
-from cutline.settings import PRICES
+from cutline.model.cost_function import COUNTS
+from cutline.model.settings import PRICES
 
 from .paths import DATA
 from .scenarios import Scenario

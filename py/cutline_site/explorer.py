@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from cutline import CutlineError, Settings
-from cutline.numbers import price
-from cutline.settings import NAMES, PRICES, SHARES, request_for
-from cutline.views import PANELS
+from cutline.browser.views.panels import PANELS
+from cutline.model.settings import NAMES, PRICES, SHARES, request_for
+from cutline.text.formats import price
 
 from . import prebuild
 from .scenarios import Scenario

@@ -4,20 +4,16 @@ The file is the home page, followed by every other page and asset as base64 text
 only when it is used.
 """
 
-from __future__ import annotations
-
 from base64 import b64encode
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
 
 from markupsafe import escape
 
 from .assets import Asset, manifest
-from .pages import Page, document, head
-from .runtime import Runtime
-
-if TYPE_CHECKING:
-    from .course import Course
+from .course import Course
+from .document import document, head
+from .pages import Page
+from .runtime.bundle import Runtime
 
 NAME = "cutline-offline.html"
 _FIRST = ("worker.js", "python.wasm", "python.memory", "packages.json", "core.zip")

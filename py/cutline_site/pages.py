@@ -1,19 +1,6 @@
-"""A page of the site, and the document that wraps it."""
+"""A page of the site, before `document` wraps it."""
 
-from __future__ import annotations
-
-from base64 import b64encode
-from collections.abc import Iterable
 from dataclasses import dataclass
-from hashlib import sha256
-from typing import TYPE_CHECKING
-
-from markupsafe import Markup
-
-from .templates import render
-
-if TYPE_CHECKING:
-    from .course import Course
 
 
 @dataclass(frozen=True)
@@ -24,39 +11,3 @@ class Page:
     title: str
     body: str
     kind: str
-
-
-def document(page: Page, course: Course, *, head: str, tail: str, offline: bool = False) -> bytes:
-    """The whole HTML file for a page."""
-    html = render(
-        "index.html",
-        page=page,
-        course=course,
-        head=Markup(head),
-        tail=Markup(tail),
-        offline=offline,
-    )
-    return html.encode()
-
-
-def head(style: str, scripts: Iterable[str], *, connect: str) -> str:
-    """The content security policy and the style sheet.
-
-    Only the given inline scripts may run. Python's worker inherits the policy, which is what
-    keeps a learner's code from other servers.
-    """
-    hashes = (f"'sha256-{b64encode(sha256(s.encode()).digest()).decode()}'" for s in scripts)
-    policy = (
-        "default-src 'none'",
-        f"script-src {' '.join(hashes)} data: 'wasm-unsafe-eval'",
-        "worker-src data:",
-        f"connect-src {connect}",
-        "style-src 'unsafe-inline'",
-        "img-src 'self' data: blob:",
-        "base-uri 'none'",
-        "form-action 'none'",
-    )
-    return (
-        f'<meta http-equiv="Content-Security-Policy" content="{"; ".join(policy)}">'
-        f"<style>{style}</style>"
-    )

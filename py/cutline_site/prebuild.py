@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from cutline.calls import explorer, held
+from cutline.browser.calls import explorer
+from cutline.browser.held import held
 from cutline.jobs import finish
-from cutline.settings import PRICES
+from cutline.model.settings import PRICES
 
 from .scenarios import Scenario
 

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from cutline import CutlineError, GoldenSet, read
-from cutline.calls.explorer import settings_from
-from cutline.settings import PRICES, SHARES
-from cutline.words import Words
+from cutline.browser.calls.explorer import settings_from
+from cutline.model.settings import PRICES, SHARES
+from cutline.text.words import Words
 
 COLUMNS = ("score", "label", "positive", "predicted", "weight", "amount", "group", "id", "reverse")
 WORDS = tuple(name for name in vars(Words()) if name != "places")

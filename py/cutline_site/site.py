@@ -8,11 +8,11 @@ from pathlib import Path
 from cutline.errors import CutlineError
 
 from . import course as courses
-from . import home, notices, offline, wheels
-from . import runtime as runtimes
+from . import home, offline
 from .assets import Asset, manifest
-from .pages import document, head
+from .document import document, head
 from .paths import DATA
+from .runtime import bundle, notices, wheels
 
 _LEDGER = "assets/written.json"  # What the last build wrote, and so what the next may replace.
 
@@ -20,7 +20,7 @@ _LEDGER = "assets/written.json"  # What the last build wrote, and so what the ne
 def build(content: Path = DATA, out: Path = Path("dist"), *, plots: bool = True) -> None:
     """Build the course in `content` into `out`. A build that fails leaves `out` as it was."""
     course = courses.load(content)
-    runtime = runtimes.load()
+    runtime = bundle.load()
     loaded = runtime.assets | (_plotting(runtime.lock) if plots else {})
     loaded |= {path.name: path.read_bytes() for path in course.wheels}
     bundled = {name: wheel for name, wheel in loaded.items() if name.endswith(".whl")}

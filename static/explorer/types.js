@@ -27,7 +27,7 @@
  * @property {boolean} stretched
  *
  * @typedef {Record<string, any>} Settings The fields of `cutline.Settings`.
- * @typedef {Record<string, any>} View Sentences, tables and chart numbers, from `cutline.views`.
+ * @typedef {Record<string, any>} View Sentences, tables and chart numbers, from `cutline.browser.views`.
  *
  * @typedef {object} State
  * @property {string} data The source's key.

@@ -1,7 +1,7 @@
 // The dialog in which a file's columns are chosen. It shows what Python says, and reports changes.
 import { all, element, one, setText } from "../dom.js";
 
-/** @typedef {Record<string, any>} Choice The fields of `cutline.files.Choice`. */
+/** @typedef {Record<string, any>} Choice The fields of `cutline.files.instructions.Instructions`. */
 
 const MESSAGES = ["summary", "notes", "backwards", "faults", "error"];
 

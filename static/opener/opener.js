@@ -32,7 +32,7 @@ export function mountOpener(page, explorer, { onRecord }) {
     const options = { signal, onProgress: form.showProgress };
     form.begin();
     try {
-      return await steps((name, args) => python.call(`files.${name}`, args, options));
+      return await steps((name, args) => python.call(`opener.${name}`, args, options));
     } catch (error) {
       if (!signal.aborted) form.showError(/** @type {Error} */ (error).message);
       return false;
@@ -65,7 +65,7 @@ export function mountOpener(page, explorer, { onRecord }) {
       const bytes = new Uint8Array(await file.arrayBuffer());
       take = () =>
         python.call(
-          "files.take",
+          "opener.take",
           { name: file.name, sheet: choice.sheet ?? null },
           { bytes, onProgress: form.showProgress },
         );
@@ -97,7 +97,7 @@ export function mountOpener(page, explorer, { onRecord }) {
     const used = await attempt(async (call) => {
       const bytes = await call("accept", { choice, data, replaces });
       opened += 1;
-      python.provide(data, () => python.call("files.restore", { data }, { bytes }));
+      python.provide(data, () => python.call("opener.restore", { data }, { bytes }));
       await explorer.useData({ key: data });
       python.provide(replaces, async () => {}); // Which frees the last file's columns.
       form.close();
@@ -110,7 +110,7 @@ export function mountOpener(page, explorer, { onRecord }) {
     work.abort();
     take = async () => false;
     python.provide("upload", take);
-    python.call("files.release").catch(() => {}); // Without a Python, there is nothing to release.
+    python.call("opener.release").catch(() => {}); // Without a Python, there is nothing to release.
   }
 
   /** @type {HTMLInputElement} */

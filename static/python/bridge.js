@@ -15,7 +15,7 @@ export { PythonError };
  * @property {Uint8Array} [bytes] Arrives as the keyword `content`.
  * @property {string} [lane] A newer call in the same lane replaces this one.
  * @property {(progress: Progress) => void} [onProgress]
- * @property {(data: any) => void} [onTell] Hears what the call gives to `cutline.worker.tell`.
+ * @property {(data: any) => void} [onTell] Hears what the call gives to `cutline.browser.tell`.
  * @property {AbortSignal} [signal]
  * @property {number} [timeLimit] Milliseconds for which it may hold Python without a pause.
  */
@@ -33,7 +33,7 @@ const lanes = new Map();
 let calls = 0;
 
 /**
- * Run a function of `cutline.calls`: "explorer.view" is `view` in `calls/explorer.py`.
+ * Run a function of `cutline.browser.calls`: "explorer.view" is `view` in `calls/explorer.py`.
  * @param {string} name
  * @param {object} [args] Its keyword arguments.
  * @param {Options} [options]

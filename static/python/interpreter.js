@@ -10,7 +10,7 @@ import { PythonError } from "./error.js";
  * @property {string} [args]
  * @property {Uint8Array} [bytes]
  *
- * @typedef {object} Reply What `cutline/worker.py` answers.
+ * @typedef {object} Reply What `cutline/browser/worker.py` answers.
  * @property {any} [value]
  * @property {number} [share]
  * @property {string} [missing]

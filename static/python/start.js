@@ -59,9 +59,10 @@ export async function start(asset, post) {
   // @ts-expect-error: the only word of a crash inside a coroutine, which would never settle.
   pyodide._api.on_fatal = fail;
 
-  const { set_up, add_archive } = pyodide.pyimport("cutline.calls.modules");
+  const { set_up, add_archive } = pyodide.pyimport("cutline.browser.calls.modules");
   set_up(await lock);
-  const { begin, resume, drop, listeners } = pyodide.pyimport("cutline.worker");
+  const { begin, resume, drop } = pyodide.pyimport("cutline.browser.worker");
+  const { listeners } = pyodide.pyimport("cutline.browser.tell");
   listeners.append((/** @type {string} */ told) => post({ told }));
   // The first view needs only the snapshot. If the rest fails to come, a call asks for it again.
   const addCore = async () => add_archive("core.zip", pyodide.toPy(await bytes("core.zip")));

@@ -17,11 +17,11 @@ from sklearn.metrics import confusion_matrix_at_thresholds
 
 import cutline
 from cutline import GoldenSet, Settings
-from cutline.bootstrap import resampling
-from cutline.files import from_bytes
+from cutline.files.reader import from_bytes
 from cutline.jobs import finish
-from cutline.problem import Problem
-from cutline.search import cheapest_policy, cheapest_threshold
+from cutline.model.problem import Problem
+from cutline.search.branch_and_bound import cheapest_policy, cheapest_threshold
+from cutline.uncertainty.bootstrap import resampling
 
 
 def timed(work):

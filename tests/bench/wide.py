@@ -8,8 +8,8 @@ import data
 from stage import finding_shown, mark, open_file, shown
 
 import cutline
-from cutline.bootstrap import resampling
 from cutline.jobs import finish
+from cutline.uncertainty.bootstrap import resampling
 
 SIZES = (1000, 100_000, 2_000_000)
 PRICES = {"fp_cost": 3, "fn_cost": 17}

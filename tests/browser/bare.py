@@ -7,10 +7,10 @@ from tempfile import TemporaryDirectory
 
 from pytest import MonkeyPatch
 
-from cutline_site import interpreter, runtime, wheels
 from cutline_site.assets import Asset, manifest
-from cutline_site.pages import head
+from cutline_site.document import head
 from cutline_site.paths import CORE, ROOT
+from cutline_site.runtime import bundle, interpreter, wheels
 
 ENTRY = """
 import { python } from "./static/python/bridge.js";
@@ -32,9 +32,9 @@ def build(out):
     """Write the site. Its calls "probe.*" are the functions in `probe.py`."""
     with TemporaryDirectory() as folder, MonkeyPatch.context() as patch:
         core = shutil.copytree(CORE, Path(folder, CORE.name))
-        shutil.copy(Path(__file__).with_name("probe.py"), core / "calls")
+        shutil.copy(Path(__file__).with_name("probe.py"), core / "browser" / "calls")
         patch.setattr(interpreter, "CORE", core)
-        made = runtime.load()
+        made = bundle.load()
     files = dict(made.assets)
     bundled = {name: content for name, content in files.items() if name.endswith(".whl")}
     files["packages.json"] = wheels.lock(made.lock, bundled)

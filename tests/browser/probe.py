@@ -1,11 +1,11 @@
-"""Calls that the bridge's tests make. `bare.py` adds this file to `cutline.calls`."""
+"""Calls that the bridge's tests make. `bare.py` adds this file to `cutline.browser.calls`."""
 
 import ast
 import inspect
 
-from cutline.calls import held, need
+from cutline.browser.held import held, need
+from cutline.browser.tell import tell
 from cutline.errors import CutlineError
-from cutline.worker import tell
 
 
 def echo(value=None, content=None):

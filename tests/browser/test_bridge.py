@@ -87,7 +87,9 @@ def test_a_running_job_can_be_withdrawn_and_python_forgets_it(page, action, kind
         return outcome(python.call("probe.until_released", {{ name: "never" }}, options));""",
     )
     assert error["kind"] == kind
-    assert run(page, "from cutline import worker; result = len(worker._jobs)") == {"value": 0}
+    assert run(page, "from cutline.browser import worker; result = len(worker._jobs)") == {
+        "value": 0
+    }
 
 
 def test_stop_ends_the_call_that_holds_python_and_the_others_still_finish(page):

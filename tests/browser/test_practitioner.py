@@ -7,7 +7,7 @@ import sqlite3
 from exploring import box, open_home, press, text, unfold
 from playwright.sync_api import expect
 
-from cutline_site.cli import main
+from cutline_site.cli.main import main
 
 
 def test_choosing_and_defending_a_policy_for_an_ai_text_detector(

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import cutline
-from cutline import numbers
+from cutline.text import formats
 
 DATA = Path(__file__).parents[2] / "data"
 EDGES = json.loads(Path(__file__).with_name("edge-cases.json").read_text(encoding="utf-8"))["cases"]
@@ -62,7 +62,7 @@ def test_the_findings_give_the_lessons_table(settings, which, policy, counts, ra
     seen = outcome.counts
     assert outcome.policy == policy
     assert (seen.tp, seen.fp, seen.fn, seen.abstained) == counts
-    assert (numbers.percent(seen.precision), numbers.percent(seen.recall)) == ratios
+    assert (formats.percent(seen.precision), formats.percent(seen.recall)) == ratios
     assert outcome.cost == cost
 
 
@@ -86,14 +86,14 @@ def test_each_ticket_threshold_has_its_cost_and_workload(
 ):
     now = tickets(threshold=threshold).current
     assert (now.counts.flagged, now.counts.missed, now.cost) == (flagged, missed, cost)
-    assert (numbers.count(now.flags_per_week), numbers.count(now.flags_per_day)) == (week, day)
+    assert (formats.count(now.flags_per_week), formats.count(now.flags_per_day)) == (week, day)
 
 
 def test_the_tickets_at_one_half():
     counts = cutline.score(TICKETS, 0.5)
     assert (counts.tp, counts.fn, counts.fp, counts.tn) == (65, 15, 47, 873)
     ratios = (counts.precision, counts.recall, counts.false_positive_rate)
-    assert list(map(numbers.percent, ratios)) == ["58.0%", "81.3%", "5.1%"]
+    assert list(map(formats.percent, ratios)) == ["58.0%", "81.3%", "5.1%"]
     assert tickets(threshold=0.5, fn_cost=60).current.cost == 1124
     banded = cutline.score(TICKETS, 0.5, band=0.05)
     assert (banded.tp, banded.fp, banded.fn, banded.tn, banded.abstained) == (52, 21, 11, 826, 90)
@@ -129,7 +129,7 @@ def test_the_tickets_good_range_runs_from_037_to_050():
 )
 def test_the_cheapest_ticket_policy(settings, policy, cost):
     best = tickets(**settings).cheapest
-    assert (best.policy, numbers.amount(best.cost)) == (policy, cost)
+    assert (best.policy, formats.amount(best.cost)) == (policy, cost)
 
 
 def test_the_ticket_policies_have_their_counts():

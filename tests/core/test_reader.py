@@ -11,7 +11,9 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from cutline import CutlineError
-from cutline.files import Choice, from_bytes, limits
+from cutline.files import limits
+from cutline.files.instructions import Instructions
+from cutline.files.reader import from_bytes
 from cutline.files.reading import open_file
 from cutline.jobs import finish
 
@@ -152,8 +154,8 @@ def test_a_doubt_names_the_choices():
 
 def test_positives_that_score_lower_are_pointed_out_and_can_be_reversed():
     content = b"score,label\n0.1,1\n0.2,1\n0.8,0\n0.9,0\n"
-    assert "score lower" in finish(open_file(content, "a.csv", Choice())).backwards
-    turned = finish(open_file(content, "a.csv", Choice(reverse=True)))
+    assert "score lower" in finish(open_file(content, "a.csv", Instructions())).backwards
+    turned = finish(open_file(content, "a.csv", Instructions(reverse=True)))
     assert (turned.backwards, turned.cases[0].score) == (None, -0.1)
 
 

@@ -17,12 +17,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import cutline
-from cutline import CutlineError, GoldenSet, Policy, record
-from cutline.golden import Source
+from cutline import CutlineError, GoldenSet, Policy
 from cutline.jobs import finish
+from cutline.model.golden import Source
+from cutline.record.decision import Decision, decide
+from cutline.record.export import KINDS, export
 from cutline.record.privacy import fingerprint
 from cutline.record.rule import rule
-from cutline.words import Words
+from cutline.record.stored import loads
+from cutline.record.verdict import check
+from cutline.text.words import Words
 from cutline_site.paths import DATA
 
 VERSION_1 = Path(__file__).with_name("record-v1.json")
@@ -41,20 +45,20 @@ def decision(tickets):
 
 
 def decided(cases, **given):
-    return finish(record.decide(cutline.analyze(cases, **given), Words.of(cases)))
+    return finish(decide(cutline.analyze(cases, **given), Words.of(cases)))
 
 
 def quickly(cases, **given):
     """A decision without its bootstrap."""
-    return record.Decision(cutline.analyze(cases, **given), Words.of(cases))
+    return Decision(cutline.analyze(cases, **given), Words.of(cases))
 
 
 def exported(decision, kind):
-    return finish(record.export(decision, kind))
+    return finish(export(decision, kind))
 
 
 def checked(decision, cases):
-    return finish(record.check(record.loads(exported(decision, "json")), cases, Words.of(cases)))
+    return finish(check(loads(exported(decision, "json")), cases, Words.of(cases)))
 
 
 def shifted(cases, by):
@@ -82,7 +86,7 @@ def test_a_rule_that_is_not_the_cheapest_says_so(tickets):
 
 def test_a_set_too_small_to_resample_still_has_every_file():
     decision = decided(GoldenSet([0.9, 0.2], [1, 0]), threshold=0.5, **PRICES)
-    files = {kind: exported(decision, kind) for kind in record.KINDS}
+    files = {kind: exported(decision, kind) for kind in KINDS}
     assert b"too few positives" in files["html"]
     assert files["png"].startswith(b"\x89PNG") and files["pdf"].startswith(b"%PDF")
 
@@ -132,7 +136,7 @@ def test_hostile_names_stay_text_in_every_file(tickets, text):
     page = Parsed(exported(decision, "html").decode())
     assert text in page.text
     assert not page.tags & {"img", "script"} and not page.attributes & {"src", "onerror"}
-    assert record.loads(exported(decision, "json")).source.score == text
+    assert loads(exported(decision, "json")).source.score == text
     assert text not in exported(decision, "csv").decode()
     assert f"Threshold on {text}" in ElementTree.fromstring(exported(decision, "svg")).itertext()
 
@@ -211,9 +215,9 @@ def test_a_rule_chosen_outside_the_good_range_stands_until_it_slips_further(tick
 
 
 def test_a_version_1_record_always_opens(tickets):
-    stored = record.loads(VERSION_1.read_bytes())
+    stored = loads(VERSION_1.read_bytes())
     assert stored.fingerprint == fingerprint(tickets) and stored.settings.threshold == 0.42
-    assert finish(record.check(stored, tickets, Words())).stands
+    assert finish(check(stored, tickets, Words())).stands
 
 
 @pytest.mark.parametrize(
@@ -227,7 +231,7 @@ def test_a_version_1_record_always_opens(tickets):
 )
 def test_what_is_not_a_record_is_refused_in_plain_words(content, message):
     with pytest.raises(CutlineError, match=message):
-        record.loads(content)
+        loads(content)
 
 
 @pytest.mark.parametrize("junk", [None, "x", [], {}, -1, 0, 1e300, 10**400, float("nan")])
@@ -238,7 +242,7 @@ def test_junk_in_any_field_is_refused_or_harmless(tickets, junk):
         for key, good in list(table.items()):
             table[key] = junk
             try:
-                finish(record.check(record.loads(json.dumps(whole)), tickets, Words()))
+                finish(check(loads(json.dumps(whole)), tickets, Words()))
             except CutlineError:
                 refused += 1
             table[key] = good

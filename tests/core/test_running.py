@@ -9,8 +9,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import cutline
-from cutline.calls import cell, held
-from cutline.running import run
+from cutline.browser.calls import cell
+from cutline.browser.held import held
+from cutline.cell.run import run_code
 from cutline_site import scenarios
 from cutline_site.cell import EXAMPLES, STARTER
 from cutline_site.paths import DATA
@@ -25,7 +26,7 @@ def awaited(coroutine):
 
 
 def ran(code, check=None):
-    return awaited(run(code, {"cutline": cutline}, check))
+    return awaited(run_code(code, {"cutline": cutline}, check))
 
 
 @pytest.fixture

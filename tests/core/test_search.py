@@ -8,11 +8,13 @@ from brute_force import exact, policies, ranked
 from sklearn.metrics import confusion_matrix
 
 import cutline
-from cutline import GoldenSet, Settings, options, search
-from cutline.analysis import study
-from cutline.custom import CostFunction
+from cutline import GoldenSet, Settings
 from cutline.jobs import finish
-from cutline.problem import Problem
+from cutline.model.cost_function import CostFunction
+from cutline.model.problem import Problem
+from cutline.search import bounds as options
+from cutline.search import branch_and_bound as search
+from cutline.search.analysis import study
 
 
 def random_rows(random, most=30):

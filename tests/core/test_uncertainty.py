@@ -8,10 +8,10 @@ import pytest
 
 import cutline
 from cutline import CutlineError, GoldenSet, Policy
-from cutline.bootstrap import ratio_intervals, resampling
-from cutline.guarantee import positives_needed, rank
 from cutline.jobs import finish
-from cutline.resamples import UNSEEN, resamples
+from cutline.uncertainty.bootstrap import ratio_intervals, resampling
+from cutline.uncertainty.promise import positives_needed, rank
+from cutline.uncertainty.resamples import UNSEEN, resamples
 
 PRICES = {"fp_cost": 1, "fn_cost": 5}
 

@@ -10,11 +10,13 @@ from hypothesis import strategies as st
 
 import cutline
 from cutline import CutlineError, GoldenSet, Policy
-from cutline.axis import axis
-from cutline.calls import explorer, held
-from cutline.custom import CostFunction
+from cutline.browser.calls import explorer
+from cutline.browser.held import held
+from cutline.browser.views.panels import PANELS
 from cutline.jobs import finish
-from cutline.views import PANELS
+from cutline.model.axis import axis
+from cutline.model.cost_function import CostFunction
+from cutline.text import formats
 
 SEEDED = settings(derandomize=True, deadline=None, max_examples=120, database=None)
 PAIRS = [(0.8, 1), (0.6, 0), (0.4, 1), (0.2, 0)]
@@ -52,7 +54,7 @@ def test_a_shown_threshold_or_band_gives_the_counts_that_it_was_chosen_for(value
     for k, (low, high) in enumerate(pairwise(ordered)):
         threshold = Policy.from_cuts(cases, low, low).threshold
         band = Policy.from_cuts(cases, low, high).band
-        typed = [float(cutline.numbers.score(value)) for value in (threshold, *band)]
+        typed = [float(formats.score(value)) for value in (threshold, *band)]
         assert cutline.score(cases, typed[0]).fn == k
         assert cutline.score(cases, None, tuple(typed[1:])).abstained == 1
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from known_files import CELLS, KNOWN
 
-from cutline_site.cli import main
+from cutline_site.cli.main import main
 
 DATA = Path(__file__).parents[2] / "data"
 TICKETS = [DATA / "tickets.csv", "--flag-cost", 2, "--fn-cost", 30]

@@ -11,9 +11,10 @@ from urllib.request import urlopen
 import pytest
 
 from cutline.errors import CutlineError
-from cutline_site import cache, runtime, serve, wheels
-from cutline_site.cli import main
+from cutline_site import cache, serve
+from cutline_site.cli.main import main
 from cutline_site.paths import DATA, ROOT
+from cutline_site.runtime import bundle, wheels
 
 WHEEL = "my_tools-1.0-py3-none-any.whl"
 WHEEL_FILES = {
@@ -27,7 +28,7 @@ WHEEL_FILES = {
 
 @pytest.fixture(scope="module")
 def made():
-    return runtime.load()
+    return bundle.load()
 
 
 @pytest.fixture

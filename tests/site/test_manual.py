@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import cutline
-from cutline_site.cli import main
+from cutline_site.cli.main import main
 
 ROOT = Path(__file__).parents[2]
 PAGES = pytest.mark.parametrize(

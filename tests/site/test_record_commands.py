@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from cutline_site.cli import main
+from cutline_site.cli.main import main
 from cutline_site.paths import DATA
 
 TICKETS = DATA / "tickets.csv"

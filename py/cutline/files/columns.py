@@ -6,7 +6,8 @@ from itertools import chain, compress
 from math import isfinite
 from operator import eq
 
-from ..jobs import Job
+from cutline.jobs import Job
+
 from .cells import is_number, label_key, numbers
 from .faults import Faults
 from .labels import BLANK, Labels

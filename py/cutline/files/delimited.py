@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from io import BytesIO
 from itertools import chain, islice
 
-from ..errors import CutlineError
+from cutline.errors import CutlineError
+
 from .cells import decimal_mark
 from .grid import TOP_ROWS, block_of, find_header
 from .limits import check_lines

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import islice
 
-from ..words import listing
+from cutline.text.words import listing
+
 from .phrases import counted
 
 _MOST_REASONS = 6

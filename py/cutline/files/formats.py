@@ -3,7 +3,8 @@
 import re
 from codecs import BOM_UTF8
 
-from ..errors import CutlineError
+from cutline.errors import CutlineError
+
 from .delimited import Delimited
 from .limits import check_size
 from .table import Table
@@ -47,7 +48,7 @@ def _table(content: bytes, name: str, sheet: str | None) -> Table:
     if not text.endswith(b"\n"):
         text += b"\n"
     if re.match(_JSON, text) or name.endswith((".json", ".jsonl", ".ndjson")):
-        from .records import json_table
+        from .json_rows import json_table
 
         return json_table(text, name)
     return Delimited(text)

@@ -1,6 +1,7 @@
 """The values in a label column, and which of them is the positive."""
 
-from ..errors import CutlineError
+from cutline.errors import CutlineError
+
 from .cells import MISSING, label_key
 from .names import mentions
 from .phrases import choices, quoted

@@ -1,6 +1,6 @@
 """How large a file may be."""
 
-from ..errors import CutlineError
+from cutline.errors import CutlineError
 
 MOST_ROWS = 2_000_000
 MOST_MEGABYTES = 200

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..words import listing
+from cutline.text.words import listing
 
 
 def shortened(text: str, most: int = 60) -> str:

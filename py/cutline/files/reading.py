@@ -5,13 +5,14 @@ from copy import deepcopy
 from itertools import compress
 from typing import Any, NamedTuple
 
-from ..errors import CutlineError
-from ..golden import GoldenSet, Source
-from ..jobs import Job
-from .choice import Choice
+from cutline.errors import CutlineError
+from cutline.jobs import Job
+from cutline.model.golden import GoldenSet, Source
+
 from .columns import Columns
 from .faults import Faults
 from .formats import table_of
+from .instructions import Instructions
 from .names import hints, words
 from .phrases import choices, quoted
 from .table import Table
@@ -26,7 +27,7 @@ class Reading(NamedTuple):
     notes: list[str]
 
 
-def open_file(content: bytes, name: str, choice: Choice) -> Job[Reading]:
+def open_file(content: bytes, name: str, choice: Instructions) -> Job[Reading]:
     """Read a file with nobody to ask: any doubt is an error that names the choices."""
     table = table_of(content, name, choice.sheet)
     choice, questions = complete(table, choice)
@@ -43,7 +44,7 @@ def open_file(content: bytes, name: str, choice: Choice) -> Job[Reading]:
     return reading
 
 
-def complete(table: Table, choice: Choice) -> tuple[Choice, dict[str, str]]:
+def complete(table: Table, choice: Instructions) -> tuple[Instructions, dict[str, str]]:
     """The choice in the table's own names, with a score and a label suggested if need be."""
     if not table.head[table.names[0]]:
         broken = [fault for block in table.blocks([0]) for fault in block.broken[:1]]
@@ -58,7 +59,7 @@ def complete(table: Table, choice: Choice) -> tuple[Choice, dict[str, str]]:
     return suggest(table, choice)
 
 
-def find_positive(columns: Columns, choice: Choice) -> tuple[str, str | None]:
+def find_positive(columns: Columns, choice: Instructions) -> tuple[str, str | None]:
     """The positive label and, if that is only a guess from the scores, the question to ask."""
     names, labels = columns.names, columns.labels
     for role, other in (("label", "score"), ("predicted", "label")):
@@ -81,7 +82,7 @@ def find_positive(columns: Columns, choice: Choice) -> tuple[str, str | None]:
     return max(commonest[:2], key=mean_score), f"{question} It holds {choices(commonest)}."
 
 
-def settle(columns: Columns, name: str, choice: Choice) -> Reading:
+def settle(columns: Columns, name: str, choice: Instructions) -> Reading:
     """The golden set, without the rows that cannot be used. Those are in `faults`."""
     labels, codes, faults = columns.labels, bytes(columns.codes), deepcopy(columns.faults)
     yes, no = labels.sides(str(choice.positive), codes)
@@ -123,7 +124,7 @@ def _marks(codes: bytes | bytearray, *wanted: int | None) -> bytes:
     return bytes(codes.translate(bytes(code in wanted for code in range(256))))
 
 
-def _backwards(cases: GoldenSet, choice: Choice) -> str | None:
+def _backwards(cases: GoldenSet, choice: Instructions) -> str | None:
     """Ask how often a positive beats a negative, for 200 evenly spaced positives."""
     positives, negatives = cases.positives, cases.negatives
     if not positives.total or not negatives.total:
@@ -146,7 +147,7 @@ def _backwards(cases: GoldenSet, choice: Choice) -> str | None:
     )
 
 
-def _notes(table: Table, choice: Choice) -> list[str]:
+def _notes(table: Table, choice: Instructions) -> list[str]:
     notes = []
     if len(table.sheets) > 1 and not choice.sheet:
         notes.append(f"Of {len(table.sheets)} sheets, only {quoted(str(table.sheet))} is read.")

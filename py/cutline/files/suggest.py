@@ -8,7 +8,7 @@ from math import isfinite
 from operator import eq
 
 from .cells import MISSING, label_key, number
-from .choice import Choice
+from .instructions import Instructions
 from .labels import PAIRS
 from .names import hints, mentions, words
 from .phrases import choices, quoted
@@ -65,7 +65,7 @@ class Profile:
         return 4 + (named and words(self.name)[0] != "is") + 2 * tied
 
 
-def suggest(table: Table, choice: Choice) -> tuple[Choice, dict[str, str]]:
+def suggest(table: Table, choice: Instructions) -> tuple[Instructions, dict[str, str]]:
     """The choice with its gaps filled, and a question for each role that is in doubt."""
     taken = choice.columns.values()
     free = [Profile(name, cells) for name, cells in table.head.items() if name not in taken]

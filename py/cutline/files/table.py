@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from ..errors import CutlineError
+from cutline.errors import CutlineError
+
 from .cells import decimal_mark
 from .names import words
 from .phrases import choices, quoted

@@ -8,7 +8,8 @@ from itertools import islice
 
 from openpyxl import load_workbook
 
-from ..errors import CutlineError
+from cutline.errors import CutlineError
+
 from .cells import is_number
 from .grid import TOP_ROWS, block_of, find_header, text_of
 from .names import hints

@@ -2,9 +2,10 @@
 
 from itertools import pairwise
 
-from .. import sentences
-from ..axis import round_step
-from ..numbers import amount
+from cutline.model.axis import round_step
+from cutline.text import sentences
+from cutline.text.formats import amount
+
 from .decision import Decision, standing
 from .markup import Html, tag
 

@@ -5,16 +5,17 @@ from dataclasses import dataclass, field
 from datetime import date, timedelta
 from functools import cached_property
 
-from .. import sentences
-from ..analysis import Analysis
-from ..axis import Axis, axis
-from ..bootstrap import Stability, resampling
-from ..errors import CutlineError
-from ..golden import Source
-from ..jobs import Job
-from ..policy import Policy
-from ..problem import NOISE, Outcome
-from ..words import Words
+from cutline.errors import CutlineError
+from cutline.jobs import Job
+from cutline.model.axis import Axis, axis
+from cutline.model.golden import Source
+from cutline.model.policy import Policy
+from cutline.model.problem import NOISE, Outcome
+from cutline.search.analysis import Analysis
+from cutline.text import sentences
+from cutline.text.words import Words
+from cutline.uncertainty.bootstrap import Stability, resampling
+
 from .privacy import coarse, fingerprint
 from .rule import Rule, rule
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
-from .. import sentences
-from ..numbers import amount, count, percent, price, rate
-from ..settings import PRICES
-from ..views.uncertainty import honest_cost, spread
-from ..words import listing
+from cutline.model.settings import PRICES
+from cutline.text import sentences
+from cutline.text.formats import amount, count, percent, price, rate
+from cutline.text.stability import honest_cost, spread
+from cutline.text.words import listing
+
 from .chart import chart
 from .decision import Decision, improves, standing
 from .markup import Html, tag

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from hashlib import sha256
 from itertools import repeat
 
-from ..golden import GoldenSet
-from ..piles import Piles
+from cutline.model.golden import GoldenSet
+from cutline.model.piles import Piles
 
 MOST_STEPS = 100
 FEWEST_CASES = 10

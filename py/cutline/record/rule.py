@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from ..golden import Source
-from ..policy import Policy
-from ..words import Words
+from cutline.model.golden import Source
+from cutline.model.policy import Policy
+from cutline.text.words import Words
 
 
 class Rule(NamedTuple):

@@ -6,12 +6,13 @@ from datetime import date
 from math import isfinite
 from typing import Any, TypeVar
 
-from ..analysis import outcome_dict
-from ..errors import CutlineError
-from ..files.choice import ROLES, Choice
-from ..golden import Source
-from ..problem import Outcome
-from ..settings import NAMES, Settings
+from cutline.errors import CutlineError
+from cutline.files.instructions import ROLES, Instructions
+from cutline.model.golden import Source
+from cutline.model.problem import Outcome
+from cutline.model.settings import NAMES, Settings
+from cutline.search.analysis import outcome_dict
+
 from .decision import Decision, rival
 
 FORMAT = "cutline-record"
@@ -41,12 +42,12 @@ class Record:
     check_by: date
 
     @property
-    def choice(self) -> Choice:
+    def choice(self) -> Instructions:
         """How to read a newer file. A role that the record left empty is not guessed."""
         source = self.source
         roles: dict[str, Any] = {role: getattr(source, role) or "" for role in ROLES}
         positive = None if source.predicted else source.positive
-        return Choice(**roles, positive=positive, sheet=source.sheet, reverse=source.reverse)
+        return Instructions(**roles, positive=positive, sheet=source.sheet, reverse=source.reverse)
 
 
 def dumps(decision: Decision) -> str:

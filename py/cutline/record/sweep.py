@@ -4,8 +4,8 @@ import csv
 from io import StringIO
 from math import inf
 
-from ..analysis import Analysis
-from ..jobs import Job
+from cutline.jobs import Job
+from cutline.search.analysis import Analysis
 
 COUNTS = ("flagged", "tp", "fp", "fn", "tn", "precision", "recall", "false_positive_rate")
 WARNING = "This sweep is exact, so it gives away the label at each score. Guard it like the data."

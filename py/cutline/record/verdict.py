@@ -5,17 +5,19 @@ from datetime import date
 from functools import partial
 from typing import NamedTuple
 
-from .. import sentences
-from ..analysis import Analysis, outcome_dict, study
-from ..counts import Counts, wilson
-from ..custom import CostFunction
-from ..errors import CutlineError
-from ..golden import GoldenSet, Source
-from ..jobs import Job
-from ..numbers import amount, count, percent, rate
-from ..policy import Policy
-from ..problem import NOISE, Outcome, Problem
-from ..words import Words, listing
+from cutline.errors import CutlineError
+from cutline.jobs import Job
+from cutline.model.cost_function import CostFunction
+from cutline.model.counts import Counts
+from cutline.model.golden import GoldenSet, Source
+from cutline.model.policy import Policy
+from cutline.model.problem import NOISE, Outcome, Problem
+from cutline.search.analysis import Analysis, outcome_dict, study
+from cutline.text import sentences
+from cutline.text.formats import amount, count, percent, rate
+from cutline.text.words import Words, listing
+from cutline.uncertainty.intervals import wilson
+
 from .decision import rival
 from .privacy import fingerprint
 from .stored import Record

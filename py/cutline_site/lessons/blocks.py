@@ -5,8 +5,8 @@ from __future__ import annotations
 import ast
 from collections.abc import Callable
 
+from cutline.browser.views.panels import PANELS
 from cutline.errors import CutlineError
-from cutline.views import PANELS
 
 from . import options
 from .model import Cell, Explorer, Figure, Part, Reveal, Teach

@@ -9,10 +9,10 @@ from typing import Any
 import jinja2
 
 import cutline
-from cutline import numbers
 from cutline.errors import CutlineError
-from cutline.problem import Outcome, Problem
-from cutline.words import Words
+from cutline.model.problem import Outcome, Problem
+from cutline.text import formats
+from cutline.text.words import Words
 
 from ..scenarios import Scenario
 from .options import settings_for
@@ -64,7 +64,7 @@ class Questions:
         return [self._threshold(end) for end in self._analysis(changes).good_range or ()]
 
     def wilson(self, successes: float, trials: float) -> list[Figure]:
-        return [Figure.of(end, numbers.percent) for end in cutline.wilson(successes, trials)]
+        return [Figure.of(end, formats.percent) for end in cutline.wilson(successes, trials)]
 
     def _analysis(self, changes: Mapping[str, Any]) -> cutline.Analysis:
         return cutline.analyze(self.scenario.cases, **settings_for(self.scenario, changes))
@@ -83,10 +83,10 @@ class Questions:
         found |= {name: getattr(outcome.counts, name) for name in COUNTS}
         for name in RATIOS:
             share = getattr(outcome.counts, name)
-            found[name] = numbers.UNDEFINED if share is None else Figure.of(share, numbers.percent)
+            found[name] = formats.UNDEFINED if share is None else Figure.of(share, formats.percent)
         for name in WORKLOADS:
             if (load := getattr(outcome, name)) is not None:
-                found[name] = Figure.of(load, numbers.count)
+                found[name] = Figure.of(load, formats.count)
         return found
 
 
@@ -105,7 +105,7 @@ class Expressions:
             lstrip_blocks=True,
             autoescape=False,  # This makes Markdown, which is escaped when it becomes HTML.
         )
-        self.for_readers.filters.update(count=numbers.count, percent=numbers.percent, score=ask.cut)
+        self.for_readers.filters.update(count=formats.count, percent=formats.percent, score=ask.cut)
         self.for_python = self.for_readers.overlay(finalize=_for_python)
 
     def prose(self, source: Text) -> str:
@@ -136,7 +136,7 @@ def _for_readers(value: object) -> object:
     if isinstance(value, Figure):
         return value.text
     if isinstance(value, int | float):
-        return numbers.amount(value)
+        return formats.amount(value)
     if isinstance(value, str | jinja2.Undefined):
         return value
     if isinstance(value, list | tuple) and len(value) == 2:  # A band, a range or an interval.

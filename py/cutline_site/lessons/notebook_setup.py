@@ -13,7 +13,7 @@ from textwrap import fill
 from ..paths import CORE
 from .model import Lesson, Question
 
-FOR_THE_PAGE = ("calls", "running", "views")  # Parts of the core that a notebook never uses.
+FOR_THE_PAGE = ("browser", "cell")  # Parts of the core that a notebook never uses.
 SETUP = Template('''\
 # @title Run this first: the data, and the helpers `explore` and `check`
 import base64
@@ -28,7 +28,7 @@ core.write_bytes(base64.b64decode(CORE))
 sys.path.insert(0, str(core))
 
 import cutline
-import cutline.report
+import cutline.text.report
 
 cases = cutline.GoldenSet(
 $columns
@@ -41,7 +41,7 @@ ANSWERS = $answers
 def explore(cost=None, **changes):
     """Print what the lesson's figure shows. Keywords change the settings, as in fn_cost=60."""
     analysis = cutline.analyze(cases, cost, **SETTINGS | changes)
-    print(cutline.report.text(analysis))
+    print(cutline.text.report.text(analysis))
 
 
 def check(number, answer):
@@ -105,7 +105,7 @@ def _core() -> str:
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as bundle:
         for path in sorted(CORE.rglob("*.py")):
-            if path.parent.name not in FOR_THE_PAGE:
+            if path.relative_to(CORE).parts[0] not in FOR_THE_PAGE:
                 entry = zipfile.ZipInfo(path.relative_to(CORE.parent).as_posix())
                 bundle.writestr(entry, path.read_text(encoding="utf-8"), zipfile.ZIP_DEFLATED)
     return b64encode(archive.getvalue()).decode()

@@ -1,0 +1,1 @@
+"""What runs only for the page: the worker, its calls, and the views."""

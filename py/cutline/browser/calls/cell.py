@@ -1,0 +1,88 @@
+"""The cell's calls: what code needs, and then the run itself."""
+
+from dataclasses import asdict
+from typing import Any
+
+from cutline.browser.held import held, need
+from cutline.browser.tell import tell
+from cutline.cell import plots
+from cutline.cell.cost import CellCost
+from cutline.cell.imports import imports
+from cutline.cell.names import fresh_names
+from cutline.cell.run import run_code
+from cutline.errors import CutlineError
+from cutline.model.settings import Settings
+
+from . import modules
+from .explorer import settings_from
+
+SECONDS = 15  # How long a run may take,
+ROWS_A_SECOND = 25_000  # with one second more for each of this many rows.
+
+
+def needs(code: str) -> list[str]:
+    """The modules to load before this code runs."""
+    return imports(code)
+
+
+def start_plots() -> None:
+    """Import matplotlib, which takes seconds that should not count against a run."""
+    plots.start()
+
+
+def time_limit(data: str) -> int:
+    """The milliseconds that a run over this golden set may take."""
+    return 1000 * (SECONDS + len(need(data)) // ROWS_A_SECOND)
+
+
+async def run(
+    code: str, data: str, settings: dict[str, Any], check: str | None = None, key: str | None = None
+) -> dict[str, Any]:
+    """Run a cell. With a `key`, hold the function named `cost` under it, if the code has one."""
+    cases, chosen = need(data), _usable(settings)
+    names, notes = fresh_names(cases, chosen), []
+
+    def adopt_cost(names: dict[str, Any]) -> None:
+        if key and callable(names.get("cost")):
+            cost = CellCost(names, code)
+            cost.try_out(cases, chosen)
+            held[key] = cost
+            notes.extend(cost.omissions(cases, chosen))
+        elif key and "cost" in names:
+            notes.append("cost is not a function here, so the charts do not use it.")
+
+    tell({"started": True})
+    result = await run_code(
+        code, names, check, then=adopt_cost, on_print=lambda text: tell({"printed": text})
+    )
+    result.notes += notes
+    if fault := result.fault:
+        if fault.out_of_memory:  # WebAssembly never gives memory back, so ask for a new worker.
+            tell({"fault": asdict(fault)})
+            raise MemoryError
+        lack = ModuleNotFoundError(name=fault.missing)
+        if modules.bundled_cause(lack):  # An import by name, which no scan could see.
+            raise lack
+    return asdict(result) | {"has_cost": key in held}
+
+
+def cost_fault(key: str) -> dict[str, Any] | None:
+    """Where a cost function failed while the explorer was using it."""
+    fault = held[key].fault if key in held else None
+    return asdict(fault) if fault else None
+
+
+def forget(key: str) -> None:
+    """Let go of a cost function, and of the copy of the cases that it can see."""
+    held.pop(key, None)
+
+
+def _usable(settings: dict[str, Any]) -> Settings:
+    """The settings without any that are half typed. The explorer asks for those itself."""
+    try:
+        return settings_from(settings)
+    except CutlineError as error:
+        kept = {name: value for name, value in settings.items() if name != error.field}
+        if kept == settings:
+            kept = {name: settings[name] for name in ("threshold", "band") if name in settings}
+        return _usable(kept) if kept != settings else Settings()

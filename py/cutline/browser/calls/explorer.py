@@ -1,0 +1,160 @@
+"""The explorer's calls. The builder makes the same ones to prebuild a page."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from cutline.browser.held import held, need
+from cutline.browser.views import panels as views
+from cutline.browser.views.scene import Scene, View
+from cutline.errors import CutlineError
+from cutline.jobs import Job
+from cutline.model.axis import Axis, axis
+from cutline.model.golden import GoldenSet
+from cutline.model.policy import Policy
+from cutline.model.settings import NAMES, PRICES, Settings
+from cutline.search.analysis import study
+from cutline.text.formats import amount, percent
+from cutline.text.words import Words
+
+SCENES_KEPT = 16
+
+
+@dataclass
+class _Prepared:
+    """What is worked out once for a golden set, and its most recent scenes."""
+
+    cases: GoldenSet
+    axis: Axis
+    groups: dict[str, GoldenSet] = field(default_factory=dict)
+    samples: list[GoldenSet] = field(default_factory=list)
+    scenes: dict[object, Scene] = field(default_factory=dict)
+
+
+_sets: dict[str, _Prepared] = {}
+
+
+def settings_from(given: dict[str, Any]) -> Settings:
+    """Settings from the page's state, a scenario or a lesson."""
+    if unknown := given.keys() - NAMES.keys():
+        raise CutlineError(f"There is no setting called {min(unknown)}.", field=min(unknown))
+    return Settings(**given)
+
+
+def load(data: str, name: str, columns: dict[str, Any], content: bytes) -> Job[None]:
+    """Hold a scenario's file under its key."""
+    from cutline.files.reader import from_bytes
+
+    held[data] = yield from from_bytes(content, name, **columns)
+
+
+def describe(data: str, words: dict[str, str] | None = None) -> View:
+    """What the page needs to know about a golden set before it can ask for a view."""
+    prepared = _prepared(data)
+    cases, stops = prepared.cases, prepared.axis.stops
+    said = Words.of(cases, **words or {})
+    share = percent(cases.base_rate)
+    return {
+        "key": data,
+        "summary": f"The set has {said.number_of('positive', cases.positives.total)}"
+        f" among {amount(cases.total)} ({share}).",
+        "base_rate": share,
+        "words": asdict(said),
+        "axis": prepared.axis._asdict() | {"labels": [said.cut(stop) for stop in stops]},
+        "middle": stops[(len(stops) - 1) // 2],
+        "repeats_ids": cases.distinct_ids is not None,
+    }
+
+
+def describe_file(data: str) -> View:
+    """`describe` for a user's own file, with what a scenario would add. Both mistakes cost 1."""
+    described, source = describe(data), need(data).source
+    return described | {
+        "title": source.name,
+        "story": f"{source.name}. {described['summary']}",
+        "settings": {"threshold": described["middle"], "fp_cost": 1, "fn_cost": 1},
+        "prices": list(PRICES),
+        "hints": {"fn_cost": f"times {source.amount}"} if source.amount else {},
+        "presets": {
+            "A miss costs more": {"fp_cost": 1, "fn_cost": 10},
+            "A false alarm costs more": {"fp_cost": 10, "fn_cost": 1},
+        },
+    }
+
+
+def view(panels: Sequence[str], *, whole: bool, **request: Any) -> Job[View]:
+    """The moving part of the view and, if `whole`, the fixed part too."""
+    scene = yield from scene_for(panels=panels, **request)
+    now = scene.problem.outcome(settings_from(request["settings"]).policy)
+    fixed = (yield from views.fixed(scene, panels)) if whole else None
+    return {"fixed": fixed, "moving": views.moving(scene, now, panels)}
+
+
+def stops(
+    panels: Sequence[str], thresholds: Sequence[float | None], **request: Any
+) -> Job[list[View]]:
+    """The moving part of the view at each of several thresholds."""
+    scene, band = (yield from scene_for(panels=panels, **request)), request["settings"].get("band")
+    found = []
+    for threshold in thresholds:
+        found.append(views.moving(scene, scene.problem.outcome(Policy.of(threshold, band)), panels))
+        yield len(found) / len(thresholds)
+    return found
+
+
+def stability(**request: Any) -> Job[View]:
+    """The bootstrap's part of the view. It is slow, so the page asks for it apart."""
+    from cutline.browser.views import uncertainty
+
+    return (yield from uncertainty.stability((yield from scene_for(**request))))
+
+
+def id_intervals(**request: Any) -> Job[View]:
+    """The intervals for a set in which IDs repeat, which take a bootstrap too."""
+    from cutline.browser.views import uncertainty
+
+    scene = yield from scene_for(**request)
+    now = scene.problem.outcome(settings_from(request["settings"]).policy)
+    return (yield from uncertainty.id_intervals(scene, now))
+
+
+def _prepared(data: str) -> _Prepared:
+    cases = need(data)
+    for key in [key for key, old in _sets.items() if held.get(key) is not old.cases]:
+        del _sets[key]
+    if data not in _sets:
+        _sets[data] = _Prepared(cases, axis(cases))
+    return _sets[data]
+
+
+def scene_for(
+    data: str,
+    settings: dict[str, Any],
+    words: dict[str, Any],
+    cost: str | None = None,
+    search_bands: bool = False,
+    rates: Sequence[float] = (),
+    panels: Sequence[str] = (),
+) -> Job[Scene]:
+    """The analysis that a request is about. It is worked out once, and kept while it is in use."""
+    prepared = _prepared(data)
+    cases, scenes, own = prepared.cases, prepared.scenes, need(cost) if cost else None
+    chosen = settings_from(settings).without("threshold", "band")
+    key = (chosen, own, search_bands, Words(**words))
+    scene = scenes.pop(key, None)
+    if scene is None:
+        analysis = yield from study(cases, chosen, own, bands=search_bands or not own)
+        scene = Scene(analysis, key[-1], prepared.axis)
+    scenes[key] = scene
+    if len(scenes) > SCENES_KEPT:
+        del scenes[next(iter(scenes))]
+    if "groups" in panels and not prepared.groups:
+        from cutline.model.groups import split_by_group
+
+        prepared.groups = yield from split_by_group(cases)
+    if "growth" in panels and not prepared.samples:
+        from cutline.browser.views.growth import samples
+
+        prepared.samples = samples(cases)
+    scene.rates, scene.groups, scene.samples = rates, prepared.groups, prepared.samples
+    return scene

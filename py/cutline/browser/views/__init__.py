@@ -1,0 +1,1 @@
+"""Everything that the explorer shows, as plain data. Start with `panels`."""

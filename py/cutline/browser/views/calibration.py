@@ -1,0 +1,82 @@
+"""Calibration: the chance that a case is positive, at each score."""
+
+from statistics import fmean
+
+from cutline.model.problem import Problem
+from cutline.model.settings import Settings
+from cutline.text.formats import amount, percent
+from cutline.text.sentences import capital, join
+from cutline.uncertainty.intervals import wilson
+
+from .scene import Scene, View, drawn, table
+
+
+def fixed(scene: Scene) -> View:
+    words, cases, stops = scene.words, scene.analysis.cases, scene.axis.stops
+    as_seen = Problem(cases, Settings())
+    points, rows = [], []
+    for name, low, high in scene.bins:
+        inside = as_seen.counts(low, high)
+        if not inside.abstained:
+            continue
+        right, size = inside.reviewed_positives, inside.abstained
+        shares = (right / size, *wilson(right, size))
+        chance, least, most = map(scene.problem.at_base_rate, shares)
+        middle = _mean_score(scene, low, high)
+        points.append([min(max(middle, stops[0]), stops[-1]), chance, least, most, size])
+        rows.append([name, amount(size), percent(chance), f"{percent(least)} to {percent(most)}"])
+    chances = stops[0] == 0 and stops[-1] == 1
+    level = break_even(scene.problem)
+    head = [words.score, capital(words.cases), "Share positive", "95% interval"]
+    return {
+        "calibration": {
+            "points": [list(map(drawn, point[:4])) for point in points],
+            "diagonal": chances,
+            "break_even": drawn(level),
+            "label": f"A flag pays above {percent(level)}",
+        },
+        "calibration_shape": join(
+            _break_even(level, [row[0] for row in rows], [point[1] for point in points]),
+            _distance(points) if chances else "These scores are not chances, so read the dots.",
+        ),
+        "calibration_table": table(head, rows),
+    }
+
+
+def break_even(problem: Problem) -> float | None:
+    """The chance of being positive above which a flag is cheaper than a pass."""
+    prices, positives = problem.settings, problem.cases.positives
+    miss = prices.fn_cost * (positives.amounts[-1] / positives.total if positives.total else 1)
+    if problem.own_cost or not miss + prices.fp_cost:
+        return None
+    return min(1, (prices.flag_cost + prices.fp_cost) / (miss + prices.fp_cost))
+
+
+def _mean_score(scene: Scene, low: float, high: float) -> float:
+    """The mean of twenty evenly spread scores of each class, in the classes' proportions."""
+    scores, weights = [], []
+    for pile in scene.analysis.cases.both:
+        start, size = pile.below(low), pile.below(high) - pile.below(low)
+        if size:
+            scores += [
+                pile.quantile((start + size * (k + 0.5) / 20) / pile.total) for k in range(20)
+            ]
+            weights += [size] * 20
+    return fmean(scores, weights)
+
+
+def _break_even(level: float | None, names: list[str], chances: list[float]) -> str:
+    if level is None:
+        return "These costs give no single break-even chance."
+    first = next(
+        (name for name, chance in zip(names, chances, strict=True) if chance > level), None
+    )
+    where = f"The first scores to pass it: {first.lower()}." if first else "No scores pass it."
+    return f"A flag pays when the chance of a positive is above {percent(level)}. {where}"
+
+
+def _distance(points: list[list[float]]) -> str:
+    gap = fmean([abs(point[0] - point[1]) for point in points], [point[4] for point in points])
+    return (
+        f"On average, a score is {amount(round(100 * gap))} percentage points from the real chance."
+    )

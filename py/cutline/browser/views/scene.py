@@ -1,0 +1,94 @@
+"""What every panel starts from, and the shapes that they share."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import pairwise
+from math import inf
+from typing import Any, TypeAlias
+
+from cutline.model.axis import Axis
+from cutline.model.golden import GoldenSet
+from cutline.model.policy import Policy
+from cutline.model.problem import Outcome, Problem
+from cutline.search.analysis import Analysis
+from cutline.text.words import Words
+
+View: TypeAlias = dict[str, Any]
+
+EVERY_SCORE = 200  # Curves pass through every distinct score, if there are no more than this.
+FEW_SCORES = 50
+
+
+@dataclass
+class Scene:
+    """An analysis, with the words and the axis in which it is shown."""
+
+    analysis: Analysis
+    words: Words
+    axis: Axis
+    rates: Sequence[float] = ()  # Base rates to compare.
+    groups: dict[str, GoldenSet] = field(default_factory=dict)
+    samples: list[GoldenSet] = field(default_factory=list)  # Ever larger parts of the set.
+
+    @property
+    def problem(self) -> Problem:
+        return self.analysis.problem
+
+    @cached_property
+    def stepped(self) -> bool:
+        """Whether scores are so far apart that a curve must be drawn as the steps it is."""
+        return self.analysis.cases.few(FEW_SCORES) is not None
+
+    @cached_property
+    def points(self) -> list[Outcome]:
+        """The thresholds through which curves are drawn."""
+        best, stops = self.analysis.cheapest_threshold, self.axis.stops
+        marks = [best.threshold if best else None, *(self.analysis.good_range or ())]
+        scores = self.analysis.cases.sample(EVERY_SCORE)
+        inside = (t for t in (*scores, *marks) if t is not None and stops[0] < t < stops[-1])
+        return [self.at(threshold) for threshold in sorted({*stops, *inside})]
+
+    @cached_property
+    def rows(self) -> list[float]:
+        """About ten round thresholds, from one end of the axis to the other, for tables."""
+        stops = self.axis.stops
+        marks = stops[::10] if self.axis.stretched else self.axis.ticks
+        return sorted({stops[0], *marks, stops[-1]})
+
+    @cached_property
+    def bins(self) -> list[tuple[str, float, float]]:
+        """The name, start and end of the scores between rows. The outer two hold any strays."""
+        names = [
+            f"{self.words.cut(a)} to under {self.words.cut(b)}" for a, b in pairwise(self.rows)
+        ]
+        names[0] = f"Under {self.words.cut(self.rows[1])}"
+        names[-1] = f"{self.words.cut(self.rows[-2])} and up" if len(names) > 1 else "All"
+        ends = pairwise([-inf, *self.rows[1:-1], inf])
+        return [(name, *pair) for name, pair in zip(names, ends, strict=True)]
+
+    def at(self, threshold: float | None) -> Outcome:
+        return self.problem.outcome(Policy(threshold))
+
+    def name(self, threshold: float | None) -> str:
+        """A threshold as a short label."""
+        return "Flag nothing" if threshold is None else self.words.cut(threshold)
+
+
+def table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> View:
+    """A table whose first column names its rows."""
+    return {"head": list(head), "rows": [list(row) for row in rows]}
+
+
+def drawn(value: float | None) -> float | None:
+    """A number that only places a mark needs no more figures than a screen has pixels."""
+    if value is None:
+        return None
+    short = float(f"{value:.5g}")
+    return int(short) if short.is_integer() and abs(short) < 1e15 else short
+
+
+def mark(outcome: Outcome) -> View:
+    """Where a policy stands on the cost chart."""
+    band = outcome.band and list(outcome.band)
+    return {"threshold": outcome.threshold, "band": band, "cost": drawn(outcome.cost)}

@@ -1,0 +1,93 @@
+"""What every explorer needs: the finding, the total, and the policy in use."""
+
+from bisect import bisect_right
+
+from cutline.model.cost_function import CostFunction
+from cutline.model.problem import Outcome
+from cutline.model.settings import NAMES
+from cutline.search.exhaustive import MOST_EDGES
+from cutline.text import sentences
+from cutline.text.formats import amount
+
+from .scene import Scene, View, mark
+
+
+def fixed(scene: Scene) -> View:
+    analysis, words = scene.analysis, scene.words
+    single, best = analysis.cheapest_threshold, analysis.cheapest
+    own = scene.problem.own_cost
+    unused = own.unused if isinstance(own, CostFunction) else []
+    return {
+        "left_out": sentences.left_out(analysis, words),
+        "band_finding": _band_finding(scene),
+        "limits_cost": sentences.limits_cost(analysis, words),
+        "cheapest": single and mark(single) | {"label": _label(scene, single)},
+        "cheapest_band": best
+        and best.band
+        and mark(best) | {"flag_from": _flag_from(scene, best), "label": _label(scene, best)},
+        "searched_bands": analysis.searched_bands,
+        "unused": unused,
+        "unused_notes": [
+            f"cost does not take {name}, so {NAMES[name]} is unused."
+            for name in unused
+            if getattr(analysis.settings, name)
+        ],
+    }
+
+
+def moving(scene: Scene, now: Outcome) -> View:
+    words = scene.words
+    return {
+        "finding": _finding(scene, now),
+        "now": mark(now) | {"flag_from": _flag_from(scene, now), "label": amount(now.cost)},
+        "gap": sentences.gap(scene.analysis, now, words),
+        "status": sentences.status(now, words),
+        "arithmetic": sentences.arithmetic(scene.problem, now),
+    }
+
+
+def _finding(scene: Scene, now: Outcome) -> str:
+    """The cheapest policy of the kind that is in use."""
+    analysis, words, best = scene.analysis, scene.words, scene.analysis.cheapest
+    if now.band and best and best.band:
+        low, high = map(words.cut, best.band)
+        within = " within the limits" if analysis.settings.limits else ""
+        return (
+            f"The cheapest band{within} is {low} to {high}, at a cost of {words.cost(best.cost)}."
+        )
+    return sentences.join(
+        sentences.finding(analysis, words),
+        sentences.tie(analysis.threshold_tied),
+        "" if scene.problem.own_cost else analysis.settings.missing_stakes() or "",
+    )
+
+
+def _label(scene: Scene, outcome: Outcome) -> str:
+    if outcome.band:
+        return f"Cheapest band: {amount(outcome.cost)}"
+    where = (
+        "flagging nothing" if outcome.threshold is None else f"at {scene.name(outcome.threshold)}"
+    )
+    return f"Cheapest: {amount(outcome.cost)} {where}"
+
+
+def _flag_from(scene: Scene, now: Outcome) -> float | None:
+    """Where the picture turns to flagged. A band holds its high edge, and so that score's bar."""
+    if not now.band:
+        return now.threshold
+    high, stops = now.band[1], scene.axis.stops
+    if high >= stops[-1]:
+        return None
+    return min(stops[bisect_right(stops, high)], scene.analysis.cases.score_over(high))
+
+
+def _band_finding(scene: Scene) -> str:
+    analysis, cases = scene.analysis, scene.analysis.cases
+    if analysis.settings.review_cost is None:
+        return "Enter the cost of a review, and Cutline looks for cases to send to a person."
+    if not analysis.searched_bands:
+        return "With your own function, the search for a band runs when you ask for it."
+    said = sentences.band_finding(analysis, scene.words)
+    if scene.problem.own_cost and not cases.few(MOST_EDGES):
+        return f"{said} The search tried up to {MOST_EDGES} edges, which is not every score."
+    return said

@@ -1,0 +1,23 @@
+"""The names that each run starts with."""
+
+from copy import copy
+from typing import Any
+
+import cutline
+from cutline.model.golden import GoldenSet
+from cutline.model.piles import Pile, Piles
+from cutline.model.settings import Settings
+
+
+def fresh_names(cases: GoldenSet, settings: Settings) -> dict[str, Any]:
+    """`cases` is a copy, so that nothing done to it reaches the explorer."""
+    own = copy(cases)
+    vars(own).update({name: copy(column) for name, column in vars(cases).items()})
+    Piles.__init__(own, *(Pile(*map(copy, pile)) for pile in cases.both))
+    return {
+        "__name__": "__main__",
+        "cutline": cutline,
+        "cases": own,
+        "threshold": settings.threshold,
+        "band": settings.band or 0,
+    }

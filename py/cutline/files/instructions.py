@@ -1,0 +1,26 @@
+"""What the user has said about how to read a file."""
+
+from typing import NamedTuple
+
+ROLES = ("score", "label", "predicted", "weight", "amount", "group", "id")
+
+
+class Instructions(NamedTuple):
+    """None means "not said", and leaves room for a suggestion. An empty name means "no column"."""
+
+    score: str | None = None
+    label: str | None = None
+    positive: str | None = None
+    predicted: str | None = None
+    weight: str | None = None
+    amount: str | None = None
+    group: str | None = None
+    id: str | None = None
+    sheet: str | None = None
+    reverse: bool = False
+    skip_bad_rows: bool = False
+
+    @property
+    def columns(self) -> dict[str, str]:
+        """The column for each role that has one."""
+        return {role: name for role in ROLES if (name := getattr(self, role))}

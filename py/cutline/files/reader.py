@@ -1,0 +1,82 @@
+"""The one reader of golden sets, behind the page, the library and the command.
+
+A file goes through four steps: `formats` makes a table of its bytes, `suggest` fills in the
+columns that were not named, `columns` parses them, and `reading` makes the golden set.
+"""
+
+from __future__ import annotations
+
+import warnings
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from cutline.errors import CutlineError
+from cutline.jobs import Job, finish
+from cutline.model.golden import GoldenSet
+
+from .instructions import Instructions
+from .limits import check_size
+from .reading import Reading, open_file
+
+
+def read(
+    path: str | PathLike[str],
+    *,
+    score: str | None = None,
+    label: str | None = None,
+    positive: object = None,
+    predicted: str | None = None,
+    weight: str | None = None,
+    amount: str | None = None,
+    group: str | None = None,
+    id: str | None = None,
+    sheet: str | None = None,
+    reverse: bool = False,
+    skip_bad_rows: bool = False,
+) -> GoldenSet:
+    """Read a golden set from a CSV, TSV, JSON, JSON Lines or xlsx file.
+
+    `score` and `label` name columns, and `positive` is the label of the cases to catch. Each may
+    be left out where the file leaves no doubt. With `predicted`, a case is positive when that
+    column agrees with the label. `reverse` negates the scores. A row that cannot be used raises
+    `CutlineError`, unless `skip_bad_rows` is set; `.source.left_out` then counts such rows.
+    """
+    choice = Instructions(
+        score=score,
+        label=label,
+        positive=None if positive is None else str(positive),
+        predicted=predicted,
+        weight=weight,
+        amount=amount,
+        group=group,
+        id=id,
+        sheet=sheet,
+        reverse=reverse,
+        skip_bad_rows=skip_bad_rows,
+    )
+    reading = open_path(path, choice)
+    if reading.backwards:
+        warnings.warn(reading.backwards, stacklevel=2)
+    return reading.cases
+
+
+def from_bytes(content: bytes, name: str, **choice: Any) -> Job[GoldenSet]:
+    r"""What `read` does, for a file in memory, as a job that can run in slices.
+
+    >>> finish(from_bytes(b"Score;Label\r\n0,85;yes\r\n0,2;no\r\n", "cases.csv"))[0]
+    Case(score=0.85, truth=True, weight=1)
+    """
+    reading = yield from open_file(content, name, Instructions(**choice))
+    return reading.cases
+
+
+def open_path(path: str | PathLike[str], choice: Instructions) -> Reading:
+    """A file's golden set, with what the user should know about how it was read."""
+    file = Path(path)
+    try:
+        check_size(file.stat().st_size)
+        content = file.read_bytes()
+    except OSError as error:
+        raise CutlineError(f"Cannot open {file}: {error.strerror}.") from None
+    return finish(open_file(content, file.name, choice))

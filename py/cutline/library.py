@@ -1,0 +1,52 @@
+"""The library's two main functions, which take plain cases and keywords."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from .errors import CutlineError
+from .jobs import finish
+from .model.cost_function import CostFunction
+from .model.counts import Counts
+from .model.golden import GoldenSet
+from .model.problem import Problem
+from .model.settings import Settings
+from .search.analysis import Analysis, study
+from .text.sentences import no_answer
+from .text.words import Words
+
+
+def score(
+    cases: Iterable[Sequence[float]], threshold: float | None, band: float | tuple[float, float] = 0
+) -> Counts:
+    """The counts and ratios at a threshold. `band` is a width or a (low, high) pair.
+
+    >>> counts = score([(0.9, True), (0.6, False), (0.2, True)], 0.5)
+    >>> counts, counts.precision
+    (Counts(tp=1, fp=1, fn=1, tn=0, abstained=0), 0.5)
+    """
+    settings = Settings(threshold=threshold, band=band)
+    return Problem(GoldenSet.of(cases), settings).counts(*settings.policy.cuts)
+
+
+def analyze(
+    cases: Iterable[Sequence[float]], cost: Callable[..., object] | None = None, **settings: Any
+) -> Analysis:
+    """Find the cheapest policy. The keywords are the fields of `Settings`.
+
+    >>> cases = [(0.9, True), (0.6, False), (0.4, True), (0.2, False)]
+    >>> best = analyze(cases, fp_cost=1, fn_cost=5).cheapest
+    >>> best.threshold, best.cost
+    (0.4, 1)
+
+    `cost` is a function of counts and prices, by name, that replaces the built-in total.
+    Raises CutlineError if the question is one-sided or no policy meets the limits.
+    """
+    chosen = Settings(**settings)
+    if cost is None and (missing := chosen.missing_stakes()):
+        raise CutlineError(missing)
+    if cost is not None and not isinstance(cost, CostFunction):
+        cost = CostFunction(cost)
+    analysis = finish(study(GoldenSet.of(cases), chosen, cost))
+    if analysis.nearest:
+        raise CutlineError(no_answer(analysis.nearest, chosen, Words.of(analysis.cases)))
+    return analysis

@@ -1,0 +1,73 @@
+"""A learner's own cost function. It may have any shape, so the search tries every threshold."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from inspect import Parameter, signature
+from math import isfinite
+from numbers import Real
+
+from cutline.errors import CutlineError
+
+from .counts import Counts
+from .settings import PRICES, Settings
+
+COUNTS = ("tp", "fp", "fn", "tn", "abstained", "flagged", "missed")
+EXTRAS = ("missed_amount", "reviewer_misses", "reviewer_alarms")
+
+
+class CostFunction:
+    """Calls a function with the counts and prices that its parameters name.
+
+    >>> CostFunction(lambda missed, fn_cost: fn_cost * missed**2).unused
+    ['flag_cost', 'fp_cost', 'review_cost']
+    """
+
+    def __init__(self, function: Callable[..., object]) -> None:
+        if not callable(function):
+            message = f"cost must be a function, but it is {_shown(function)}. Start with def cost("
+            raise CutlineError(f"{message}flagged, missed):", field="cost")
+        self.function = function
+        self.defaults: dict[str, object] = {}
+        self.names: list[str] = []
+        for name, parameter in signature(function).parameters.items():
+            if parameter.kind is Parameter.VAR_KEYWORD:
+                self.names += [*COUNTS, *EXTRAS, *PRICES]
+            elif name in (*COUNTS, *EXTRAS, *PRICES):
+                self.names.append(name)
+                if parameter.default is not Parameter.empty:
+                    self.defaults[name] = parameter.default
+            elif parameter.default is Parameter.empty:
+                known = ", ".join([*COUNTS, *PRICES])
+                message = (
+                    f"cost asks for “{name}”, which Cutline cannot give. It can take: {known}."
+                )
+                raise CutlineError(message, field="cost")
+        self.unused = [name for name in PRICES if name not in self.names]
+        self._counts = [name for name in self.names if name not in PRICES]
+        self._prices = [name for name in self.names if name in PRICES]
+
+    def __call__(self, counts: Counts, settings: Settings) -> float:
+        given = {name: getattr(counts, name) for name in self._counts}
+        for name in self._prices:
+            price = getattr(settings, name)
+            given[name] = self.defaults.get(name, 0) if price is None else price
+        try:
+            result = self.function(**given)
+            if isinstance(result, (float, int, Real)) and isfinite(result):
+                return float(result)
+        except (Exception, SystemExit) as error:
+            message = f"cost raised {type(error).__name__} {_where(given)}: {error}"
+            raise CutlineError(message, field="cost") from error
+        hint = "Is a return missing?" if result is None else "It must return a finite number."
+        raise CutlineError(f"cost returned {_shown(result)} {_where(given)}. {hint}", field="cost")
+
+
+def _where(given: dict[str, object]) -> str:
+    counts = [f"{name}={value:g}" for name, value in given.items() if name in COUNTS]
+    return "at " + ", ".join(counts) if counts else "when it was called"
+
+
+def _shown(value: object) -> str:
+    text = repr(value)[:40]
+    return f"the text {text}" if isinstance(value, str) else text

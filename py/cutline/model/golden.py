@@ -1,0 +1,172 @@
+"""A golden set: scores with their true labels, checked and sorted once."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate, compress, repeat
+from math import isfinite
+from operator import mul
+from typing import NamedTuple, cast, overload
+
+from cutline.errors import CutlineError
+
+from .piles import Pile, Piles
+
+_FLIP = bytes.maketrans(b"\0\1", b"\1\0")
+
+
+class Case(NamedTuple):
+    """One scored case. `truth` is True for a positive, and `weight` counts identical cases."""
+
+    score: float
+    truth: bool
+    weight: float = 1
+
+    @property
+    def confidence(self) -> float:
+        """The score, by the name that an agent's log gives it."""
+        return self.score
+
+
+@dataclass(frozen=True)
+class Source:
+    """Where a golden set came from: enough to read a newer file in the same way."""
+
+    name: str
+    score: str
+    label: str
+    positive: str | None = None
+    negative: str | None = None
+    predicted: str | None = None
+    weight: str | None = None
+    amount: str | None = None
+    group: str | None = None
+    id: str | None = None
+    sheet: str | None = None  # Only where the workbook had several to choose from.
+    reverse: bool = False  # The scores are negated, because positives score lower in the file.
+    left_out: int = 0  # Rows that were not used.
+
+
+class GoldenSet(Piles, Sequence[Case]):
+    """Scores with their true labels. It reads as a sequence of `Case`, in the order given.
+
+    >>> cases = GoldenSet([0.9, 0.6, 0.2], [True, False, False])
+    >>> cases[0].score, cases[0].truth, len(cases)
+    (0.9, True, 3)
+
+    Optional columns: `weights` count identical cases; `amounts` multiply the price of missing
+    each case; `groups` name a case's group; `ids` mark rows that belong together.
+    """
+
+    def __init__(
+        self,
+        scores: Iterable[float],
+        truths: Iterable[object],
+        *,
+        weights: Iterable[float] | None = None,
+        amounts: Iterable[float] | None = None,
+        groups: Sequence[str] | None = None,
+        ids: Sequence[str] | None = None,
+        source: Source | None = None,
+    ) -> None:
+        checked = source is not None and isinstance(scores, list)  # By the reader, row by row.
+        self.scores = cast(list[float], scores) if checked else _numbers(scores, "score")
+        self.truths = _truths(truths)
+        self.weights = None if weights is None else _sizes(weights, "weight")
+        self.amounts = None if amounts is None else _sizes(amounts, "amount")
+        self.groups, self.ids, self.source = groups, ids, source
+        columns = (self.truths, self.weights, self.amounts, groups, ids)
+        if any(column is not None and len(column) != len(self.scores) for column in columns):
+            raise CutlineError("Every column needs one value for each score.")
+        super().__init__(self._pile(self.truths), self._pile(self.truths.translate(_FLIP)))
+        if not self.total:
+            raise CutlineError("A golden set needs at least one case.")
+
+    @classmethod
+    def of(cls, cases: Iterable[Sequence[float]]) -> GoldenSet:
+        """A golden set from (score, truth) or (score, truth, weight) rows, or the set itself."""
+        if isinstance(cases, GoldenSet):
+            return cases
+        rows = [Case(*case) for case in cases]  # type: ignore[arg-type]
+        weights = [row.weight for row in rows] if any(row.weight != 1 for row in rows) else None
+        return cls([row.score for row in rows], [row.truth for row in rows], weights=weights)
+
+    def subset(self, rows: Sequence[int]) -> GoldenSet:
+        """Some of the rows, with their weights and amounts."""
+        weights, amounts = (
+            None if column is None else map(column.__getitem__, rows)
+            for column in (self.weights, self.amounts)
+        )
+        truths = bytes(map(self.truths.__getitem__, rows))
+        return GoldenSet(
+            map(self.scores.__getitem__, rows), truths, weights=weights, amounts=amounts
+        )
+
+    @cached_property
+    def distinct_ids(self) -> int | None:
+        """How many IDs there are, if any of them repeats. Rows are then not independent."""
+        distinct = len(set(self.ids or ()))
+        return distinct if 0 < distinct < len(self) else None
+
+    def _pile(self, members: bytes) -> Pile:
+        if self.weights is None and self.amounts is None:
+            scores = sorted(compress(self.scores, members))
+            ranks = range(len(scores) + 1)
+            return Pile(scores, ranks, ranks)
+        rows: Iterable[int] = compress(range(len(members)), members)
+        if self.weights is not None:
+            rows = filter(self.weights.__getitem__, rows)  # A row of weight 0 is no case.
+        order = sorted(rows, key=self.scores.__getitem__)
+        each = [self.weights[row] for row in order] if self.weights else [1] * len(order)
+        weights = amounts = list(accumulate(each, initial=0))
+        if self.amounts is not None:
+            stakes = map(mul, each, map(self.amounts.__getitem__, order))
+            amounts = list(accumulate(stakes, initial=0))
+        return Pile([self.scores[row] for row in order], weights, amounts)
+
+    def __len__(self) -> int:
+        return len(self.scores)
+
+    def __iter__(self) -> Iterator[Case]:
+        return map(Case, self.scores, map(bool, self.truths), self.weights or repeat(1))
+
+    @overload
+    def __getitem__(self, row: int) -> Case: ...
+    @overload
+    def __getitem__(self, row: slice) -> list[Case]: ...
+    def __getitem__(self, row: int | slice) -> Case | list[Case]:
+        if isinstance(row, slice):
+            return [self[each] for each in range(len(self))[row]]
+        weight = self.weights[row] if self.weights else 1
+        return Case(self.scores[row], bool(self.truths[row]), weight)
+
+    def __repr__(self) -> str:
+        return f"<GoldenSet: {self.total:,.12g} cases, {self.positives.total:,.12g} positive>"
+
+
+def _numbers(values: Iterable[float], name: str) -> list[float]:
+    try:
+        numbers = list(map(float, values))
+    except (TypeError, ValueError) as error:
+        raise CutlineError(f"Every {name} must be a number: {error}.") from None
+    if not isfinite(sum(numbers)) and not all(map(isfinite, numbers)):
+        raise CutlineError(f"Every {name} must be a finite number, not NaN or infinity.")
+    return numbers
+
+
+def _sizes(values: Iterable[float], name: str) -> list[float]:
+    numbers = _numbers(values, name)
+    if min(numbers, default=0) < 0:
+        raise CutlineError(f"No {name} can be negative.")
+    return numbers
+
+
+def _truths(values: Iterable[object]) -> bytes:
+    if isinstance(values, bytes) and not values.translate(None, b"\0\1"):
+        return values
+    labels = list(values)
+    if not set(labels) <= {0, 1}:
+        raise CutlineError("Every truth must be True or False (or 1 or 0).")
+    return bytes(map(bool, labels))

@@ -1,0 +1,136 @@
+"""Everything that a user can set, under the names that the page, lessons and command share."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from math import inf, isfinite, nan
+from numbers import Real
+
+from cutline.errors import CutlineError
+
+from .policy import Policy
+
+PRICES = {
+    "flag_cost": "the cost of a flag",
+    "fp_cost": "the cost of a false alarm",
+    "fn_cost": "the cost of a miss",
+    "review_cost": "the cost of a review",
+}
+LIMITS = {
+    "max_flags_per_day": "the most flags a day",
+    "max_reviews_per_day": "the most reviews a day",
+    "min_recall": "the least recall",
+    "min_precision": "the least precision",
+}
+NAMES = {
+    "threshold": "the threshold",
+    "band": "the band",
+    **PRICES,
+    **LIMITS,
+    "reviewer_accuracy": "reviewer accuracy",
+    "base_rate": "the base rate",
+    "per_week": "the number of cases a week",
+    "tolerance": "the good range",
+}
+SHARES = ("min_recall", "min_precision", "reviewer_accuracy", "base_rate")
+LARGEST = 1e100  # Totals of anything smaller stay finite.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """Prices, limits and the policy in use. Rates are shares, so 95% is 0.95.
+
+    A band is searched for only when `review_cost` is given. `tolerance` is how much more
+    than the cheapest a threshold may cost and still be in the good range.
+    """
+
+    threshold: float | None = None
+    band: float | tuple[float, float] | None = None
+    flag_cost: float = 0
+    fp_cost: float = 0
+    fn_cost: float = 0
+    review_cost: float | None = None
+    reviewer_accuracy: float = 1
+    base_rate: float | None = None
+    per_week: float | None = None
+    max_flags_per_day: float | None = None
+    max_reviews_per_day: float | None = None
+    min_recall: float | None = None
+    min_precision: float | None = None
+    tolerance: float = 0.15
+
+    def __post_init__(self) -> None:
+        for name, value in vars(self).items():
+            if name == "band" and isinstance(value, Sequence):
+                object.__setattr__(self, "band", _edges(value))
+            elif value is not None or getattr(Settings, name) is not None:
+                _check(name, value)
+        if self.threshold is None and self.band and not isinstance(self.band, tuple):
+            raise CutlineError("A band's width needs a threshold to centre on.", field="band")
+        workload = (self.max_flags_per_day, self.max_reviews_per_day)
+        if self.per_week is None and workload != (None, None):
+            message = "A limit for each day needs the number of cases that arrive in a week."
+            raise CutlineError(message, field="per_week")
+
+    @property
+    def policy(self) -> Policy:
+        return Policy.of(self.threshold, self.band)
+
+    @property
+    def limits(self) -> dict[str, float]:
+        """The limits that are set."""
+        return {name: limit for name in LIMITS if (limit := getattr(self, name)) is not None}
+
+    def without(self, *names: str) -> Settings:
+        """The same settings, with some back at their defaults."""
+        return replace(self, **{name: getattr(Settings, name) for name in names})
+
+    def missing_stakes(self) -> str | None:
+        """What is missing, if nothing weighs against misses or nothing against flags."""
+        missing = []
+        if not (self.fn_cost or self.min_recall):
+            missing.append(
+                "Nothing weighs against misses: set the cost of a miss, or a least recall."
+            )
+        limited = self.min_precision or self.max_flags_per_day is not None
+        if not (self.flag_cost or self.fp_cost or limited):
+            missing.append(
+                "Nothing weighs against flags: set the cost of a flag or of a false alarm,"
+                " a least precision, or the most flags a day."
+            )
+        return " ".join(missing) or None
+
+
+def request_for(name: str) -> str:
+    """What to ask for, when a setting's value will not do."""
+    wanted = {
+        **dict.fromkeys(SHARES, "a share from 0% to 100%"),
+        "base_rate": "a share above 0% and below 100%",
+        "per_week": "a number above 0",
+        "threshold": "a number",
+    }
+    return f"Enter {wanted.get(name, 'a number, 0 or more,')} for {NAMES[name]}."
+
+
+def _check(name: str, value: object) -> None:
+    number = float(value) if isinstance(value, (float, int, Real)) else nan
+    if name == "threshold":
+        valid = isfinite(number)
+    elif name == "base_rate":
+        valid = 0 < number < 1
+    elif name in SHARES:
+        valid = 0 <= number <= 1
+    elif LARGEST < number < inf:
+        raise CutlineError(f"Enter a smaller number for {NAMES[name]}.", field=name)
+    else:
+        valid = 0 < number < inf or (number == 0 and name != "per_week")
+    if not valid:
+        raise CutlineError(request_for(name), field=name)
+
+
+def _edges(band: Sequence[object]) -> tuple[float, float]:
+    edges = [float(edge) for edge in band if isinstance(edge, Real) and isfinite(edge)]
+    if len(edges) != 2 or len(band) != 2 or edges[0] > edges[1]:
+        raise CutlineError("A band is two numbers, the lower one first.", field="band")
+    return edges[0], edges[1]

@@ -1,5 +1,0 @@
-"""Running a learner's code, so that whatever it does ends in a result that a page can show."""
-
-from .run import Result, run
-
-__all__ = ["Result", "run"]

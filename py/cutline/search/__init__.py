@@ -1,0 +1,1 @@
+"""The answer: the cheapest policy. Start with `exhaustive`."""

@@ -1,0 +1,1 @@
+"""Numbers, words and sentences, as people read them."""

@@ -1,0 +1,66 @@
+"""An analysis as plain text, for a terminal."""
+
+from cutline.model.problem import Outcome
+from cutline.search.analysis import Analysis
+
+from . import sentences
+from .formats import amount, count, percent
+from .words import Words
+
+
+def text(analysis: Analysis) -> str:
+    """The finding, then a table of the cheapest policy beside the current one."""
+    cases, words = analysis.cases, Words.of(analysis.cases)
+    given = "current" in analysis.as_dict()
+    if analysis.cheapest and analysis.cheapest.band:
+        outcomes = {"Best threshold": analysis.cheapest_threshold, "Best band": analysis.cheapest}
+    else:
+        outcomes = {"Cheapest": analysis.cheapest}
+    outcomes["Current"] = analysis.current if given else None
+    lines = [
+        sentences.join(
+            f"{words.number_of('case', cases.total)},"
+            f" with {words.number_of('positive', cases.positives.total)}.",
+            sentences.left_out(analysis, words),
+        ),
+        "Scores are negated, so a case is flagged when minus its score reaches the threshold."
+        if cases.source and cases.source.reverse
+        else "",
+        sentences.join(sentences.finding(analysis, words), sentences.tie(analysis.threshold_tied)),
+        sentences.good_range(analysis, words),
+        sentences.band_finding(analysis, words) if analysis.cheapest_threshold else "",
+        sentences.limits_cost(analysis, words),
+        sentences.gap(analysis, analysis.current, words) if given else "",
+    ]
+    columns = {name: _column(outcome, words) for name, outcome in outcomes.items() if outcome}
+    return "\n".join([*filter(None, lines), "", *_table(columns)])
+
+
+def _column(outcome: Outcome, words: Words) -> dict[str, str]:
+    counts = outcome.counts
+    column = {
+        "Threshold or band": sentences.policy_label(outcome.policy, words),
+        "Caught (TP)": amount(counts.tp),
+        "False alarms (FP)": amount(counts.fp),
+        "Missed (FN)": amount(counts.fn),
+        "Cleared (TN)": amount(counts.tn),
+        "Sent to a person": amount(counts.abstained),
+        "Precision": percent(counts.precision),
+        "Recall": percent(counts.recall),
+        "Positives caught in all": percent(counts.caught),
+        "False-positive rate": percent(counts.false_positive_rate),
+    }
+    if outcome.flags_per_day is not None and outcome.reviews_per_day is not None:
+        column["Flags a day"] = count(outcome.flags_per_day)
+        column["Reviews a day"] = count(outcome.reviews_per_day)
+    return column | {"Cost": amount(outcome.cost)}
+
+
+def _table(columns: dict[str, dict[str, str]]) -> list[str]:
+    names = list(next(iter(columns.values())))
+    if all(column["Sent to a person"] == "0" for column in columns.values()):
+        about_reviews = ("Sent to a person", "Positives caught in all", "Reviews a day")
+        names = [name for name in names if name not in about_reviews]
+    rows = [["", *columns], *([name, *(c[name] for c in columns.values())] for name in names)]
+    first, *widths = (max(map(len, cells)) for cells in zip(*rows, strict=True))
+    return ["   ".join([row[0].ljust(first), *map(str.rjust, row[1:], widths)]) for row in rows]

@@ -1,0 +1,207 @@
+"""The sentences that the page, the command and the decision record share."""
+
+from cutline.model.policy import Policy
+from cutline.model.problem import NOISE, Outcome, Problem
+from cutline.model.settings import Settings
+from cutline.search.analysis import Analysis
+
+from .formats import amount, count, percent, price, rate
+from .words import Words, listing
+
+
+def policy_name(policy: Policy, words: Words) -> str:
+    """A policy as a phrase.
+
+    >>> [policy_name(p, Words()) for p in (Policy(0.5), Policy(band=(0.2, 0.7)), Policy())]
+    ['a threshold of 0.50', 'a band from 0.20 to 0.70', 'flagging nothing']
+    """
+    if policy.band:
+        return "a band from {} to {}".format(*map(words.cut, policy.band))
+    if policy.threshold is None:
+        return "flagging nothing"
+    return f"a threshold of {words.cut(policy.threshold)}"
+
+
+def policy_label(policy: Policy, words: Words) -> str:
+    """A policy as a cell of a table.
+
+    >>> [policy_label(p, Words()) for p in (Policy(0.5), Policy(band=(0.2, 0.7)), Policy())]
+    ['0.50', '0.20 to 0.70', 'flag nothing']
+    """
+    cuts = policy.band or ([] if policy.threshold is None else [policy.threshold])
+    return " to ".join(map(words.cut, cuts)) or "flag nothing"
+
+
+def finding(analysis: Analysis, words: Words) -> str:
+    """The cheapest threshold, in a sentence. With only a band within the limits, that band."""
+    best = analysis.cheapest_threshold
+    if not analysis.cheapest:
+        return "No policy meets the limits."
+    if not best:
+        return f"Only a band meets the limits. {band_finding(analysis, words)}"
+    within = " within the limits" if analysis.settings.limits else ""
+    if best.threshold is None:
+        lead = "Within the limits, the" if within else "The"
+        lead = "Without a band, the" if analysis.cheapest.band else lead
+        return f"{lead} cheapest choice is to flag nothing, at a cost of {words.cost(best.cost)}."
+    everything = "" if best.counts.fn or best.counts.tn else ", which flags everything"
+    return (
+        f"The cheapest threshold{within} is {words.cut(best.threshold)}{everything},"
+        f" at a cost of {words.cost(best.cost)}."
+    )
+
+
+def tie(tied: bool, *, bands: bool = False) -> str:
+    """A note, if the cheapest policy is not the only one at its cost."""
+    if not tied:
+        return ""
+    if bands:
+        return "It is a tie: another policy costs the same, and this one has the least work."
+    return "It is a tie: a lower threshold costs the same, and this one has fewer flags."
+
+
+def good_range(analysis: Analysis, words: Words) -> str:
+    """The good range, in a sentence."""
+    if not analysis.good_range:
+        return ""
+    low, high = analysis.good_range
+    close = f"at most {rate(analysis.settings.tolerance)} more"
+    if low == high or low is None:
+        return (
+            f"No threshold next to it is allowed at {close}."
+            if analysis.settings.limits
+            else (f"The thresholds next to it cost over {rate(analysis.settings.tolerance)} more.")
+        )
+    upper = "up" if high is None else f"to {words.cut(high)}"
+    return f"Any threshold from {words.cut(low)} {upper} costs {close}."
+
+
+def band_finding(analysis: Analysis, words: Words) -> str:
+    """The cheapest band, and what it saves against the best single threshold."""
+    best, single = analysis.cheapest, analysis.cheapest_threshold
+    if not best or not analysis.searched_bands:
+        return ""
+    if not best.band:
+        return "At these prices, no band is cheaper than the best single threshold."
+    low, high = map(words.cut, best.band)
+    said = (
+        f"The cheapest band is {low} to {high}: {words.number_of('review', best.counts.abstained)},"
+        f" at a total cost of {words.cost(best.cost)}."
+    )
+    if single:
+        rival = "flagging nothing"
+        if single.threshold is not None:
+            rival = f"the best single threshold, {words.cut(single.threshold)}"
+        said += f" It saves {_difference(single.cost, best.cost)} against {rival}."
+    return join(said, tie(analysis.tied, bands=True))
+
+
+def gap(analysis: Analysis, now: Outcome, words: Words) -> str:
+    """How the policy in use compares with the cheapest of its kind."""
+    best = analysis.cheapest if now.band else analysis.cheapest_threshold or analysis.cheapest
+    said = f"{capital(policy_name(now.policy, words))} costs {amount(now.cost)}"
+    if not analysis.problem.allows(now.counts):
+        first, *more = limits(analysis.settings)
+        return f"{said}, but it breaks {'a limit' if more else f'the limit: {first}'}."
+    if not best:
+        return f"{said}."
+    rival = "the cheapest band" if best.band else "the cheapest threshold"
+    if abs(now.cost - best.cost) <= NOISE * abs(best.cost):
+        return f"{said}: you are at the cheapest."
+    if now.cost < best.cost:
+        return f"{said}, which is {amount(best.cost - now.cost)} less than {rival}."
+    share = f" ({percent(now.cost / best.cost - 1, 0)})" if best.cost > 0 else ""
+    than = f" than {rival}" if now.band else ""
+    return f"{said}, which is {amount(now.cost - best.cost)}{share} more{than}."
+
+
+def status(now: Outcome, words: Words) -> str:
+    """What the policy in use does."""
+    counts = now.counts
+    reviews = f", sends {amount(counts.abstained)} to a person" if now.band else ""
+    flags = f"flags {words.number_of('case', counts.flagged)}{reviews} and "
+    return (
+        f"{capital(policy_name(now.policy, words))} {flags if now.policy != Policy() else ''}misses"
+        f" {words.number_of('positive', counts.fn)}, at a cost of {words.cost(now.cost)}."
+    )
+
+
+def arithmetic(problem: Problem, now: Outcome) -> str:
+    """The total as a sum that a calculator can check, such as 2 × 112 + 30 × 15 = 674."""
+    if problem.own_cost:
+        return f"cost(…) = {amount(now.cost)}"
+    prices = vars(problem.settings)
+    terms = [
+        (prices[name], amount(times))
+        for name, times in problem.bill(now.counts).items()
+        if prices[name] and (name != "review_cost" or now.band)
+    ]
+    working = " + ".join(f"{price(each)} × {times}" for each, times in terms) or "0"
+    shown = sum(each * float(times.replace(",", "")) for each, times in terms)
+    return f"{working} {'=' if amount(shown) == amount(now.cost) else '≈'} {amount(now.cost)}"
+
+
+def limits(settings: Settings) -> list[str]:
+    """Each limit that is set, as a phrase."""
+    phrases = {
+        "max_flags_per_day": "at most {} flags a day",
+        "max_reviews_per_day": "at most {} reviews a day",
+        "min_recall": "recall of at least {}",
+        "min_precision": "precision of at least {}",
+    }
+    return [
+        phrases[name].format(rate(limit) if name.startswith("min") else price(limit))
+        for name, limit in settings.limits.items()
+    ]
+
+
+def limits_cost(analysis: Analysis, words: Words) -> str:
+    """What the limits add to the cost or, if they cannot be met, what comes nearest."""
+    best, free = analysis.cheapest, analysis.unlimited
+    if analysis.nearest:
+        return no_answer(analysis.nearest, analysis.settings, words)
+    if not best or not free:
+        return ""
+    unsearched = analysis.settings.review_cost is not None and not analysis.searched_bands
+    lead = "Among single thresholds, the" if unsearched else "The"
+    if best.cost - free.cost <= NOISE * abs(free.cost):
+        return f"{lead} limits add nothing to the cost."
+    return (
+        f"{lead} limits add {_difference(best.cost, free.cost, of=free.cost)}."
+        f" Without them, {policy_name(free.policy, words)} would cost {words.cost(free.cost)}."
+    )
+
+
+def no_answer(nearest: Outcome, settings: Settings, words: Words) -> str:
+    """Why there is no answer, and the nearest policy that can be had."""
+    reach = []
+    if settings.min_recall:
+        reach.append(f"recall is {percent(nearest.counts.caught)}")
+    if settings.min_precision:
+        reach.append(f"precision is {percent(nearest.counts.precision)}")
+    if settings.max_flags_per_day is not None:
+        reach.append(f"flags come to {count(nearest.flags_per_day or 0)} a day")
+    return (
+        f"No policy gives {listing(limits(settings))}."
+        f" The nearest is {policy_name(nearest.policy, words)}, where {listing(reach)}."
+    )
+
+
+def left_out(analysis: Analysis, words: Words) -> str:
+    """A note, if the file had rows that were not used."""
+    rows = analysis.cases.source.left_out if analysis.cases.source else 0
+    return f"{words.number_of('row', rows)} of the file left out." if rows else ""
+
+
+def join(*sentences: str) -> str:
+    """The sentences that are not empty, as a paragraph."""
+    return " ".join(filter(None, sentences))
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _difference(more: float, less: float, of: float | None = None) -> str:
+    whole = more if of is None else of
+    return amount(more - less) + (f" ({percent((more - less) / whole, 0)})" if whole > 0 else "")

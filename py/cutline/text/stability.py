@@ -1,0 +1,48 @@
+"""The bootstrap's findings, in sentences."""
+
+from cutline.uncertainty.bootstrap import Stability
+
+from .formats import amount, count, percent
+from .sentences import join
+from .words import Words
+
+
+def spread(found: Stability, words: Words) -> str:
+    """Where the resamples' choices fell."""
+
+    def between(ends: tuple[float | None, float | None]) -> str:
+        low, high = ends
+        if low is None:
+            return "above every score"
+        if high is None:
+            return f"at {words.cut(low)} or above"
+        return (
+            f"at {words.cut(low)}"
+            if low == high
+            else f"between {words.cut(low)} and {words.cut(high)}"
+        )
+
+    parts = []
+    if found.threshold:
+        parts.append(f"the cheapest threshold lies {between(found.threshold)}")
+    if found.review_from and found.flag_from:
+        reviews, flags = between(found.review_from), between(found.flag_from)
+        parts.append(f"with a band, reviews start {reviews}, and flags {flags}")
+    return join(
+        f"In the middle 95% of {count(found.resamples)} resamples, {'; '.join(parts)}.",
+        "That is a stability range, not a confidence interval.",
+        f"In {percent(found.unmet, 0)} of resamples, no policy met the limits."
+        if found.unmet
+        else "",
+    )
+
+
+def honest_cost(found: Stability, words: Words) -> str:
+    """The out-of-bag cost, beside the one that was measured on the data that chose it."""
+    broken = f"The choice broke a limit on unseen cases {percent(found.broken, 0)} of the time."
+    return join(
+        f"Expect a cost of about {words.cost(found.rough_cost)} on as many new"
+        f" {words.cases}. That is the mean on cases that each resample left out. The"
+        f" {amount(found.same_data_cost)} seen here comes from the cases that made the choice.",
+        broken if found.broken else "",
+    )

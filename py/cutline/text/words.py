@@ -1,0 +1,70 @@
+"""The words in which a scenario's cases, classes and costs are described."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import inf
+
+from cutline.model.golden import GoldenSet
+
+from . import formats
+
+
+@dataclass(frozen=True)
+class Words:
+    """Each noun comes as a singular and a plural. `places` is the least decimals in a score."""
+
+    case: str = "case"
+    cases: str = "cases"
+    positive: str = "positive case"
+    positives: str = "positive cases"
+    negative: str = "negative case"
+    negatives: str = "negative cases"
+    unit: str = ""
+    units: str = ""
+    score: str = "Score"
+    places: int = 2
+
+    @classmethod
+    def of(cls, cases: GoldenSet, /, **given: str) -> Words:
+        """The given words, filled in from the set's own column names and labels."""
+        found: dict[str, str] = {}
+        if source := cases.source:
+            found["score"] = f"Minus {source.score}" if source.reverse else source.score
+            if source.predicted:
+                found |= {"positive": "right answer", "positives": "right answers"}
+                found |= {"negative": "wrong answer", "negatives": "wrong answers"}
+            for side, label in (("positive", source.positive), ("negative", source.negative)):
+                if label and not source.predicted and not label.lstrip("-")[:1].isdigit():
+                    found |= {side: f"“{label}” case", f"{side}s": f"“{label}” cases"}
+        unit_scale = cases.score_from(-inf) >= 0 and cases.score_under(inf) <= 1
+        return cls(**found | given, places=2 if unit_scale else 0)
+
+    def number_of(self, noun: str, count: float) -> str:
+        """A count with its noun.
+
+        >>> Words().number_of("case", 1), Words().number_of("positive", 1200)
+        ('1 case', '1,200 positive cases')
+        """
+        plural = getattr(self, f"{noun}s", f"{noun}s")
+        return f"{formats.amount(count)} {getattr(self, noun, noun) if count == 1 else plural}"
+
+    def cost(self, cost: float) -> str:
+        """A cost with its unit, if there is one."""
+        return self.number_of("unit", cost).rstrip()
+
+    def cut(self, threshold: float) -> str:
+        """A threshold or a band's edge."""
+        return formats.score(threshold, self.places)
+
+
+def listing(items: Sequence[str], joiner: str = "and", *, total: int | None = None) -> str:
+    """Items as a phrase. `total` says how many there are, when these are only the first.
+
+    >>> listing(["3", "5", "8"]), listing(["3", "5"], total=1002)
+    ('3, 5 and 8', '3, 5 and 1,000 more')
+    """
+    more = (total or len(items)) - len(items)
+    *first, last = [*items, f"{more:,} more"] if more else items or [""]
+    return f"{', '.join(first)} {joiner} {last}" if first else last

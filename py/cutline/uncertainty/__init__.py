@@ -1,0 +1,1 @@
+"""How much an answer owes to luck: intervals, the bootstrap and promises."""

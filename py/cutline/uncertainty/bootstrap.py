@@ -1,0 +1,179 @@
+"""How much the answer owes to luck: the whole choice, made again on resamples of the set."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from math import inf
+from random import Random
+from typing import TypeAlias
+
+from cutline.errors import CutlineError
+from cutline.jobs import Job, at_share, finish
+from cutline.model.golden import GoldenSet
+from cutline.model.piles import Piles
+from cutline.model.policy import Policy, shortest_threshold
+from cutline.model.problem import Problem
+from cutline.search import branch_and_bound as search
+from cutline.search import exhaustive
+from cutline.search.analysis import Analysis
+
+from .resamples import BINS, Resamples, resamples
+
+Range: TypeAlias = tuple[float, float]
+
+FEWEST = 20  # Of each class, and of IDs. With fewer, resamples say little about new data.
+RIBBON_RESAMPLES = 400
+OWN_COST_EDGES = 40  # A learner's function is tried on every pair of edges, in every resample.
+RATIOS = ("precision", "recall", "false_positive_rate")
+
+
+@dataclass(frozen=True)
+class Stability:
+    """What the resamples chose, and how those choices did on the cases that they had not seen.
+
+    Each range holds the middle 95% of choices; an end of None is "flag nothing". It shows how
+    stable the choice is. It is not a confidence interval for the best policy.
+    """
+
+    resamples: int
+    threshold: tuple[float | None, float | None] | None
+    review_from: tuple[float | None, float | None] | None  # Only where bands are searched.
+    flag_from: tuple[float | None, float | None] | None
+    same_data_cost: float
+    honest_cost: float  # The mean out-of-bag cost, scaled to the size of the set.
+    unmet: float  # The share of resamples in which no policy met the limits.
+    broken: float  # The share of choices that broke a limit out of the bag.
+    ribbon: list[Range]  # The middle 95% of costs, at each threshold asked for.
+
+    @property
+    def rough_cost(self) -> float:
+        """The honest cost as it is quoted. Resampling supports no more than three figures."""
+        return float(f"{self.honest_cost:.3g}")
+
+
+def stability(analysis: Analysis, *, times: int = 1000, seed: int = 0) -> Stability:
+    """How stable the choice is, and what it should cost on new cases."""
+    return finish(resampling(analysis, times=times, seed=seed))
+
+
+def resampling(
+    analysis: Analysis, *, times: int = 1000, seed: int = 0, ribbon: Sequence[float] = ()
+) -> Job[Stability]:
+    """Redo the choice, limits and band included, on each of `times` resamples.
+
+    Raises CutlineError if the set is too small, or if there is no choice to redo.
+    """
+    cases, whole, random = analysis.cases, analysis.problem, Random(seed)
+    if not analysis.cheapest:
+        raise CutlineError("No policy meets the limits, so there is no choice to test.")
+    _check_size(cases)
+    best = [cases.score_from(cut) for cut in analysis.cheapest.policy.cuts]
+    marks = [*best, *map(cases.score_from, ribbon)]
+    scores = cases.sample(BINS)
+    if not (whole.own_cost or analysis.searched_bands) and len(cases.positives.scores) <= BINS:
+        scores = list(cases.positives.scores)  # A threshold gains nothing by stopping elsewhere.
+    supply = yield from resamples(cases, {*scores, *marks} - {inf}, random)
+
+    singles, choices, costs, curves, broken = [], [], [], [], 0
+    for done, (bag, unseen) in enumerate(islice(_usable(supply, random), times)):
+        problem = Problem(bag, whole.settings, whole.own_cost, whole.size)
+        single, choice = yield from _choose(problem, done / times, bands=analysis.searched_bands)
+        if single:
+            singles.append(single.flag_from)
+        if choice:
+            test = Problem(unseen, whole.settings, whole.own_cost, whole.size)
+            counts = test.counts(*choice[:2])
+            choices.append(choice)
+            costs.append(test.cost(counts))
+            broken += not test.allows(counts)
+        if done < RIBBON_RESAMPLES:
+            curves.append([problem.cost(problem.counts(cut, cut)) for cut in ribbon])
+        yield done / times
+    if not choices:
+        raise CutlineError("No resample could meet the limits, so they are met here only by luck.")
+
+    def spread(cuts: list[float]) -> tuple[float | None, float | None] | None:
+        if not cuts:
+            return None
+        low, high = middle(cuts)
+        return shortest_threshold(cases, low), shortest_threshold(cases, high)
+
+    banded = choices if analysis.searched_bands else []
+    return Stability(
+        resamples=times,
+        threshold=spread(singles),
+        review_from=spread([choice.review_from for choice in banded]),
+        flag_from=spread([choice.flag_from for choice in banded]),
+        same_data_cost=analysis.cheapest.cost,
+        honest_cost=sum(costs) / len(costs),
+        unmet=1 - len(choices) / times,
+        broken=broken / len(choices),
+        ribbon=[middle(column) for column in zip(*curves, strict=True)],
+    )
+
+
+def ratio_intervals(
+    analysis: Analysis, policy: Policy, *, times: int = 1000, seed: int = 0
+) -> Job[dict[str, Range | None]]:
+    """95% intervals for the ratios of one policy. Unlike Wilson's, they hold when IDs repeat."""
+    _check_size(analysis.cases)
+    random = Random(seed)
+    supply = yield from resamples(analysis.cases, set(policy.cuts) - {inf}, random)
+    seen = []
+    for bag, _ in islice(_usable(supply, random), times):
+        seen.append(Problem(bag, analysis.settings).counts(*policy.cuts))
+        yield len(seen) / times
+    columns = {name: [getattr(counts, name) for counts in seen] for name in RATIOS}
+    defined = {name: [r for r in column if r is not None] for name, column in columns.items()}
+    return {name: middle(column) if column else None for name, column in defined.items()}
+
+
+def middle(values: Sequence[float]) -> Range:
+    """The ends of the middle 95%.
+
+    >>> middle(range(1, 1001))
+    (26, 975)
+    """
+    ordered, tail = sorted(values), len(values) // 40
+    return ordered[tail], ordered[-1 - tail]
+
+
+def _choose(
+    problem: Problem, done: float, *, bands: bool
+) -> Job[tuple[search.Choice | None, search.Choice | None]]:
+    """The cheapest threshold, and the cheapest policy of any kind."""
+    if not problem.own_cost:
+        single = search.cheapest_threshold(problem)
+        return single, search.cheapest_policy(problem) if bands else single
+    found = yield from at_share(done, exhaustive.cheapest_threshold(problem))
+    single = found[0] if found else None
+    if not bands:
+        return single, single
+    return single, (
+        yield from at_share(done, exhaustive.cheapest_band(problem, single, OWN_COST_EDGES))
+    )
+
+
+def _usable(supply: Resamples, random: Random) -> Iterator[tuple[Piles, Piles]]:
+    """The resamples that have both classes, in the bag and out of it."""
+    failures = 0
+    while failures < 100:
+        bag, unseen = supply.draw(random)
+        if all(pile.total for pile in (*bag.both, *unseen.both)):
+            failures = 0
+            yield bag, unseen
+        else:
+            failures += 1
+    raise CutlineError("One class sits in too few IDs to resample them.")
+
+
+def _check_size(cases: GoldenSet) -> None:
+    sizes = {"positives": cases.positives.total, "negatives": cases.negatives.total}
+    if cases.distinct_ids is not None:
+        sizes["IDs"] = cases.distinct_ids
+    for name, size in sizes.items():
+        if size < FEWEST:
+            raise CutlineError(
+                f"There are too few {name} to tell how stable the choice is:"
+                f" {size:g}, where it takes at least {FEWEST}."
+            )

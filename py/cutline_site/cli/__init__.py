@@ -1,0 +1,1 @@
+"""The `cutline` command. Start with `main`."""

@@ -1,0 +1,104 @@
+"""`cutline analyze`: the cheapest policy for a file."""
+
+from __future__ import annotations
+
+import json
+import re
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, _SubParsersAction
+from pathlib import Path
+
+from cutline import CutlineError, analyze
+from cutline.files.instructions import Instructions
+from cutline.files.reader import open_path
+from cutline.model.settings import NAMES, SHARES
+from cutline.text import report
+
+from .check import add_record_options, printable, write_record
+
+COLUMNS = {
+    "score": "the column of scores",
+    "label": "the column of true labels",
+    "predicted": "a case is positive when this column agrees with the label",
+    "weight": "how many identical cases each row stands for",
+    "amount": "what each case has at stake; it multiplies --fn-cost, which then defaults to 1",
+    "group": "each case's group",
+    "id": "marks rows that belong together",
+}
+SETTINGS = {
+    "flag_cost": ("N", "paid for every flag, right or wrong"),
+    "fp_cost": ("N", "paid for every false alarm"),
+    "fn_cost": ("N", "paid for every miss"),
+    "review_cost": ("N", "paid for every review; with it, bands are searched too"),
+    "reviewer_accuracy": ("P", "the share of reviews that are right; default 1"),
+    "threshold": ("T", "the threshold in use, to compare with the cheapest"),
+    "base_rate": ("P", "the share of positives to expect, such as 0.04"),
+    "per_week": ("N", "how many cases arrive in a week of 7 days"),
+    "max_flags_per_day": ("N", "needs --per-week"),
+    "max_reviews_per_day": ("N", "needs --per-week"),
+    "min_recall": ("R", "such as 0.95"),
+    "min_precision": ("P", "such as 0.8"),
+    "tolerance": ("P", "how much dearer the good range may be; default 0.15"),
+}
+
+
+def add_commands(commands: _SubParsersAction[ArgumentParser]) -> None:
+    parser = commands.add_parser("analyze", help="find the cheapest threshold or band for a file")
+    parser.add_argument(
+        "file", type=Path, metavar="FILE", help="CSV, TSV, JSON, JSON Lines or xlsx"
+    )
+    parser.add_argument("--json", action="store_true", help="print the answer as JSON")
+    add = parser.add_argument_group("reading the file").add_argument
+    for role, meaning in COLUMNS.items():
+        add(_flag(role), metavar="COL", help=meaning)
+    add("--positive", metavar="VALUE", help="the label of the cases to catch")
+    add("--sheet", metavar="NAME", help="the sheet of a workbook")
+    add("--reverse", action="store_true", help="negate the scores, so that low ones are flagged")
+    add("--skip-bad-rows", action="store_true", help="go on without rows that cannot be used")
+    add = parser.add_argument_group("prices and limits").add_argument
+    for name, (metavar, meaning) in SETTINGS.items():
+        add(_flag(name), type=float, metavar=metavar, help=meaning)
+    add("--band", type=_band, metavar="WIDTH|LOW:HIGH", help="the band in use")
+    add_record_options(parser)
+    # Before Python 3.14, argparse takes the values -1:0.5 and -1e-3 for options.
+    parser._negative_number_matcher = re.compile(r"-\.?\d")
+    parser.set_defaults(run=_run)
+
+
+def _run(options: Namespace) -> None:
+    given = vars(options)
+    settings = {name: given[name] for name in NAMES if given[name] is not None}
+    if options.amount:
+        settings.setdefault("fn_cost", 1)
+    try:
+        reading = open_path(
+            options.file, Instructions(*(given[name] for name in Instructions._fields))
+        )
+        analysis = analyze(reading.cases, **settings)
+    except CutlineError as error:
+        advice = f" See {_flag(error.field)}." if error.field else ""
+        advice += " Write 80% as 0.8." * (error.field in SHARES)
+        if error.field == "skip_bad_rows":
+            advice = " Mend them, or go on without them with --skip-bad-rows."
+        raise CutlineError(printable(f"{error}{advice}")) from None
+    for note in filter(None, [reading.backwards, *reading.notes]):
+        print(printable(f"cutline: {note}"), file=sys.stderr)
+    write_record(options, analysis)
+    print(
+        json.dumps(analysis.as_dict(), indent=2)
+        if options.json
+        else printable(report.text(analysis))
+    )
+
+
+def _flag(name: str) -> str:
+    return f"--{name.replace('_', '-')}"
+
+
+def _band(text: str) -> float | tuple[float, ...]:
+    try:
+        return tuple(map(float, text.split(":"))) if ":" in text else float(text)
+    except ValueError:
+        raise ArgumentTypeError(
+            "give a width, such as 0.1, or two edges, such as 0.2:0.6"
+        ) from None

@@ -1,0 +1,123 @@
+"""Decision records on the command line: `cutline check`, and `cutline analyze --record`."""
+
+from __future__ import annotations
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace, _SubParsersAction
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+
+from cutline import Analysis, CutlineError, GoldenSet
+from cutline.files.reader import open_path
+from cutline.jobs import finish
+from cutline.model.cost_function import CostFunction
+from cutline.model.problem import Problem
+from cutline.record.decision import decide
+from cutline.record.export import KINDS, export
+from cutline.record.stored import Record, loads
+from cutline.record.verdict import Verdict, check
+from cutline.text.words import Words
+
+STANDS, FALLS, CANNOT_TELL = 0, 1, 2
+
+
+def add_commands(commands: _SubParsersAction[ArgumentParser]) -> None:
+    parser = commands.add_parser(
+        "check",
+        help="see whether a recorded decision still stands on newer data",
+        epilog="Exit status: 0 if it stands, 1 if it does not, 2 if it could not be checked.",
+    )
+    add = parser.add_argument
+    add("record", type=Path, metavar="RECORD", help="a decision record, as JSON")
+    add("file", type=Path, metavar="FILE", help="a golden set with the same columns")
+    add("--sheet", metavar="NAME", help="the sheet of a workbook")
+    add("--skip-bad-rows", action="store_true", help="go on without rows that cannot be used")
+    add("--run-code", action="store_true", help="run the record's own cost function")
+    add("--json", action="store_true", help="print the verdict as JSON")
+    parser.set_defaults(run=_check)
+
+
+def add_record_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("decision record").add_argument
+    kinds = ", ".join(f".{suffix}" for suffix in KINDS)
+    add("--record", type=Path, action="append", metavar="PATH", help=f"write {kinds}; repeatable")
+    add("--reason", default="", metavar="TEXT", help="why this policy was chosen")
+    add("--check-by", type=date.fromisoformat, metavar="YYYY-MM-DD", help="default: in 90 days")
+
+
+def write_record(options: Namespace, analysis: Analysis) -> None:
+    """Record the policy that was given or, without one, the cheapest."""
+    paths: list[Path] = options.record or []
+    if not paths:
+        return
+    for path in paths:
+        if path.suffix[1:].lower() not in KINDS:
+            raise CutlineError(f"{path} must end in one of: {', '.join(KINDS)}.")
+        if path.exists() and path.samefile(options.file):
+            raise CutlineError(f"{path} is the golden set. Choose another name for the record.")
+    settings = analysis.settings
+    if analysis.cheapest and settings.threshold is None and not settings.band:
+        settings = replace(settings, **analysis.cheapest.policy._asdict())
+    chosen = replace(analysis, problem=Problem(analysis.cases, settings))
+    decision = finish(decide(chosen, Words.of(chosen.cases)))
+    due = options.check_by or decision.check_by
+    decision = replace(decision, reason=options.reason, check_by=due)
+    for path in paths:
+        try:
+            path.write_bytes(finish(export(decision, path.suffix[1:].lower())))
+        except ModuleNotFoundError:
+            raise CutlineError("Figures need matplotlib: pip install matplotlib") from None
+
+
+def _check(options: Namespace) -> int:
+    try:
+        stored = loads(options.record.read_bytes())
+        sheet = options.sheet or stored.source.sheet
+        choice = stored.choice._replace(sheet=sheet, skip_bad_rows=options.skip_bad_rows)
+        cases = open_path(options.file, choice).cases
+        cost = _own_cost(stored, cases, allowed=options.run_code)
+        verdict = finish(check(stored, cases, Words.of(cases), cost))
+    except (CutlineError, OSError) as error:
+        print(printable(f"cutline: {error}"), file=sys.stderr)
+        return CANNOT_TELL
+    print(json.dumps(verdict._asdict(), indent=2) if options.json else printable(_text(verdict)))
+    return STANDS if verdict.stands else FALLS
+
+
+def _own_cost(stored: Record, cases: GoldenSet, *, allowed: bool) -> CostFunction | None:
+    if stored.cost_code is None:
+        return None
+    if not allowed:
+        raise CutlineError(
+            "This record prices mistakes with its own code, which has not been run:\n\n"
+            f"{stored.cost_code}\n\n"
+            "It would run as you, with access to your files. If you trust it, add --run-code."
+        )
+    import asyncio
+
+    from cutline.cell.cost import CellCost
+    from cutline.cell.names import fresh_names
+    from cutline.cell.run import run_code
+
+    names = fresh_names(cases, stored.settings)
+    fault = asyncio.run(run_code(stored.cost_code, names)).fault
+    if fault or "cost" not in names:
+        why = fault.message if fault else "It defines no cost."
+        raise CutlineError(f"The record's code failed. {why}")
+    cost = CellCost(names, stored.cost_code)
+    cost.silence()
+    return cost
+
+
+def _text(verdict: Verdict) -> str:
+    rows = [("", "Then", "Now"), *verdict.moved]
+    first, second, third = (max(map(len, column)) for column in zip(*rows, strict=True))
+    table = [f"{name:<{first}}   {then:>{second}}   {now:>{third}}" for name, then, now in rows]
+    return "\n".join([verdict.headline, *verdict.reasons, "", *table])
+
+
+def printable(text: str) -> str:
+    """Text from a record must not steer the terminal, or hide a line of its own code."""
+    return "".join(c if c.isprintable() or c in "\n\t" else ascii(c)[1:-1] for c in text)

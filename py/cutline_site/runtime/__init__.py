@@ -1,0 +1,1 @@
+"""The scripts, styles and Python that every site ships. Only this folder knows Pyodide."""

@@ -1,0 +1,101 @@
+"""The Python that the worker runs.
+
+Stock Pyodide spends most of its start compiling and running imports. So the build does that once,
+and ships the memory that results. The rest of the core follows in "core.zip", already compiled.
+The rest of the standard library waits in "stdlib.zip" until something imports it.
+"""
+
+import ast
+import json
+import sys
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from zstandard import compress
+
+from ..cache import cached, unzipped, zipped
+from ..paths import CORE, ROOT
+from . import node
+
+# All that the first view imports. A browser test fails if it needs more.
+_FIRST_VIEW = (
+    "cutline.browser.calls.explorer",
+    "cutline.files.reader",
+    *(
+        f"cutline.browser.views.{name}"
+        for name in ("summary", "scores", "curve", "matrix", "measures")
+    ),
+    "cutline.browser.tell",
+    "cutline.browser.worker",
+    "encodings.utf_8_sig",
+)
+# The standard library imports these only when they are used, where no scan of the core sees them.
+_IMPORTED_LATE = ("encodings.ascii", "encodings.latin_1", "encodings.utf_8_sig", "_ast_unparse")
+
+
+def assets() -> dict[str, bytes]:
+    """Python's four files. Zstandard packs them a fifth smaller than gzip does."""
+    stock = (node.PYODIDE / "python_stdlib.zip").read_bytes()
+    sources = {p.relative_to(CORE.parent).as_posix(): p.read_bytes() for p in CORE.rglob("*.py")}
+    boot = _compiled(stock, stock, [])
+    used = _compiled(stock, stock, sorted({*_standard_imports(sources), *_IMPORTED_LATE}))
+    rest = {name: text for name, text in unzipped(stock).items() if f"{name}c" not in used}
+    library = zipped(used | rest)
+    core = sources | _compiled(library, zipped(sources), None)
+    core |= {name: code for name, code in used.items() if name not in boot}
+
+    homes = dict.fromkeys(_modules(rest), "stdlib.zip") | dict.fromkeys(_modules(core), "core.zip")
+    plan = json.dumps({"imports": _FIRST_VIEW, "homes": homes}).encode()
+    inputs = {"stdlib.zip": zipped(used), "core.zip": zipped(core), "plan.json": plan}
+    files = {
+        "python.wasm": (node.PYODIDE / "pyodide.asm.wasm").read_bytes(),
+        "python.memory": _in_pyodide("snapshot.py", inputs),
+        "core.zip": zipped(core),
+        "stdlib.zip": zipped(rest),
+    }
+    return {name: _packed(content) for name, content in files.items()}
+
+
+def _standard_imports(sources: Mapping[str, bytes]) -> Iterator[str]:
+    """The standard modules that the core imports at the top of its files."""
+    for path, source in sources.items():
+        for line in ast.parse(source, path).body:
+            names = []
+            if isinstance(line, ast.Import):
+                names = [alias.name for alias in line.names]
+            elif isinstance(line, ast.ImportFrom) and line.module and not line.level:
+                names = [line.module]
+            yield from (name for name in names if name.split(".")[0] in sys.stdlib_module_names)
+
+
+def _modules(paths: Iterable[str]) -> list[str]:
+    stems = {path.rpartition(".")[0] for path in paths if path.endswith((".py", ".pyc"))}
+    return sorted(stem.removesuffix("/__init__").replace("/", ".") for stem in stems)
+
+
+def _compiled(stdlib: bytes, sources: bytes, imports: list[str] | None) -> dict[str, bytes]:
+    wanted = json.dumps(imports).encode()
+    inputs = {"stdlib.zip": stdlib, "sources.zip": sources, "imports.json": wanted}
+    return unzipped(_in_pyodide("precompile.py", inputs))
+
+
+def _in_pyodide(script: str, inputs: Mapping[str, bytes]) -> bytes:
+    def make() -> bytes:
+        with TemporaryDirectory() as folder:
+            for name, content in inputs.items():
+                Path(folder, name).write_bytes(content)
+            node.run("python.mjs", script, folder)
+            return Path(folder, "result").read_bytes()
+
+    tools = (
+        node.SCRIPTS / script,
+        node.SCRIPTS / "python.mjs",
+        ROOT / "static" / "python" / "snapshot.js",
+        node.PYODIDE / "package.json",
+    )
+    return cached("pyodide", b"".join([*map(Path.read_bytes, tools), *inputs.values()]), make)
+
+
+def _packed(content: bytes) -> bytes:
+    return cached("zstd", content, lambda: compress(content, 19))

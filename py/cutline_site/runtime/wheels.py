@@ -1,0 +1,108 @@
+"""The Python packages that a site bundles, and the lock file that lists them for Pyodide."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import zipfile
+from collections.abc import Iterable, Mapping
+from email import message_from_bytes
+from functools import partial
+from hashlib import sha256
+from http.client import HTTPException
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+from urllib.request import urlopen
+
+from cutline.errors import CutlineError
+
+from ..cache import cached, unzipped, zipped
+
+DISTRIBUTION = "https://cdn.jsdelivr.net/pyodide/v314.0.4/full/"
+PURE = ("charset-normalizer==3.5.3", "et-xmlfile==2.0.0", "micropip==0.11.1", "openpyxl==3.1.5")
+
+
+def pure() -> dict[str, bytes]:
+    """The wheels that every site has: those that open files, and micropip."""
+
+    def download() -> bytes:
+        options = "--no-deps --python-version 3.14 --only-binary :all: --implementation py"
+        pip = [sys.executable, "-m", "pip", "download", *options.split()]
+        with TemporaryDirectory() as folder:
+            command = [*pip, "--abi", "none", "--platform", "any", "--dest", folder, *PURE]
+            done = subprocess.run(command, capture_output=True, check=False)
+            if done.returncode:
+                reason = done.stderr.decode(errors="replace")
+                raise CutlineError(f"pip could not download {', '.join(PURE)}:\n{reason}")
+            return zipped({path.name: path.read_bytes() for path in Path(folder).iterdir()})
+
+    return unzipped(cached("wheels", " ".join(PURE).encode(), download))
+
+
+def plotting(stock_lock: str) -> dict[str, bytes]:
+    """matplotlib and all it needs, from Pyodide's distribution or from CUTLINE_PACKAGES."""
+    packages = json.loads(stock_lock)["packages"]
+    names = ["matplotlib"]
+    for name in names:
+        names += [each for each in packages[name]["depends"] if each not in names]
+    files = {packages[name]["file_name"]: packages[name]["sha256"] for name in names}
+    return {
+        name: cached("wheels", digest.encode(), partial(_checked, name, digest))
+        for name, digest in files.items()
+    }
+
+
+def _checked(name: str, digest: str) -> bytes:
+    source = os.environ.get("CUTLINE_PACKAGES") or DISTRIBUTION
+    folder = source if "://" in source else Path(source).resolve().as_uri()
+    try:
+        with urlopen(f"{folder.rstrip('/')}/{name}", timeout=20) as response:
+            content: bytes = response.read()
+    except (OSError, HTTPException) as error:
+        raise CutlineError(f"{name} could not be read from {source}: {error}.") from None
+    if sha256(content).hexdigest() != digest:
+        raise CutlineError(f"{name} from {source} does not match the hash in Pyodide's lock file.")
+    return content
+
+
+def lock(stock_lock: str, wheels: Mapping[str, bytes]) -> bytes:
+    """A lock file with just these wheels, so that Pyodide and micropip install them by name."""
+    packages = {entry["name"]: entry for entry in (_entry(*wheel) for wheel in wheels.items())}
+    for entry in packages.values():
+        entry["depends"] = [name for name in entry["depends"] if name in packages]
+    return json.dumps({"info": json.loads(stock_lock)["info"], "packages": packages}).encode()
+
+
+def _entry(file_name: str, content: bytes) -> dict[str, Any]:
+    if not re.search(r"-(none-any|\w+-\w*(emscripten|pyodide)\w*_wasm32)\.whl$", file_name):
+        raise CutlineError(f"{file_name} cannot run in a browser. Use a pure Python wheel.")
+    try:
+        with zipfile.ZipFile(BytesIO(content)) as wheel:
+            paths = wheel.namelist()
+            path = next(p for p in paths if re.fullmatch(r"[^/]+\.dist-info/METADATA", p))
+            metadata = message_from_bytes(wheel.read(path))
+    except (zipfile.BadZipFile, StopIteration):
+        raise CutlineError(f"{file_name} is not a wheel, or is damaged.") from None
+    needs = (need for need in metadata.get_all("Requires-Dist", []) if "extra ==" not in need)
+    return {
+        "name": _canonical(metadata["Name"]),
+        "version": metadata["Version"],
+        "file_name": file_name,
+        "sha256": sha256(content).hexdigest(),
+        "imports": _top_level(paths),
+        "depends": sorted({_canonical(re.split(r"[^\w.-]", need)[0]) for need in needs}),
+        "install_dir": "site",
+        "package_type": "package",
+    }
+
+
+def _top_level(paths: Iterable[str]) -> list[str]:
+    names = {re.split(r"[/.]", path)[0] for path in paths if path.endswith((".py", ".so"))}
+    return sorted(filter(str.isidentifier, names))
+
+
+def _canonical(name: str) -> str:
+    return re.sub(r"[-_.]+", "-", name).lower()
