@@ -5,7 +5,7 @@ from dataclasses import fields
 from markupsafe import Markup
 
 import cutline
-from cutline.model.cost_function import COUNTS
+from cutline.model.counts import COUNTS
 from cutline.model.settings import PRICES
 
 from .paths import DATA

@@ -5,6 +5,7 @@ sides gave the same answer.
 """
 
 import io
+from math import inf
 from pathlib import Path
 from random import Random
 from statistics import fmean
@@ -20,8 +21,10 @@ from cutline import GoldenSet, Settings
 from cutline.files.reader import from_bytes
 from cutline.jobs import finish
 from cutline.model.problem import Problem
-from cutline.search.branch_and_bound import cheapest_policy, cheapest_threshold
+from cutline.search.cheapest import cheapest
 from cutline.uncertainty.bootstrap import resampling
+
+FRAME = 1000 / 60
 
 
 def timed(work):
@@ -44,7 +47,7 @@ def price_change(rounds):
 
         def ours(fp_cost=fp_cost, fn_cost=fn_cost):
             problem = Problem(cases, Settings(fp_cost=fp_cost, fn_cost=fn_cost))
-            return problem.counts(*cheapest_threshold(problem)[:2])
+            return problem.counts(*finish(cheapest(problem, with_bands=False)).policy.cuts)
 
         mine, counts = timed(ours)
         peer, best = timed(lambda fp=fp_cost, fn=fn_cost: np.argmin(fp * fps + fn * fns))
@@ -69,7 +72,9 @@ def band(rounds):
             problem = Problem(
                 cases, Settings(fp_cost=fp_cost, fn_cost=fn_cost, review_cost=1, **limit)
             )
-            return problem.cost(problem.counts(*cheapest_policy(problem)[:2]))
+            return problem.cost(
+                problem.counts(*finish(cheapest(problem, with_bands=True)).policy.cuts)
+            )
 
         def grid(fp_cost=fp_cost, fn_cost=fn_cost, most=most):
             reviews = under[None, :] - under[:, None]
@@ -78,7 +83,60 @@ def band(rounds):
 
         (mine, exact), (peer, near) = timed(ours), timed(grid)
         assert exact * (1 - 1e-12) <= near <= exact * 1.01
-        yield mine, peer, near / exact - 1
+        yield mine, FRAME, peer, near / exact - 1
+
+
+def plain_threshold(rows, fp_cost, fn_cost):
+    """The lowest cost of a threshold, by one running-sum loop over sorted (score, truth) rows."""
+    fn, fp = 0, sum(not truth for _, truth in rows)
+    best, last = inf, None
+    for score, truth in rows:
+        if score != last:
+            cost = fn_cost * fn + fp_cost * fp
+            if cost <= best:
+                best = cost
+            last = score
+        if truth:
+            fn += 1
+        else:
+            fp -= 1
+    return min(best, fn_cost * fn)
+
+
+def plain_band(rows, fp_cost, fn_cost, review_cost):
+    """The same for a band: each high edge takes the cheapest low edge that was passed."""
+    fn, fp, under = 0, sum(not truth for _, truth in rows), 0
+    best, low, last = inf, inf, None
+    for score, truth in [*rows, (inf, False)]:
+        if score != last:
+            here = fn_cost * fn - review_cost * under
+            if here <= low:
+                low = here
+            cost = low + review_cost * under + fp_cost * fp
+            if cost <= best:
+                best = cost
+            last = score
+        under += 1
+        if truth:
+            fn += 1
+        else:
+            fp -= 1
+    return best
+
+
+def flat(rounds, *, with_band):
+    """Alternating labels, so that no span can be dropped. The loop is given its rows in order."""
+    size = 1_000_000
+    scores, truths = [k / size for k in range(size)], [k % 2 for k in range(size)]
+    rows = list(zip(scores, truths, strict=True))
+    prices = {"fp_cost": 2, "fn_cost": 2} | ({"review_cost": 1} if with_band else {})
+    plain = plain_band if with_band else plain_threshold
+    for _ in range(rounds):
+        cases = GoldenSet(scores, truths)
+        mine, cost = timed(lambda cases=cases: cutline.analyze(cases, **prices).cheapest.cost)
+        peer, same = timed(lambda: plain(rows, **prices))
+        assert cost == same
+        yield mine, peer, mine / peer
 
 
 def with_pandas(content):

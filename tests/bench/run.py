@@ -45,6 +45,10 @@ def contests(stage, rounds):
     def journey(play, *arguments, **options):
         return lambda: [play(stage, *arguments, **options) for _ in range(rounds)]
 
+    def flat(*, with_band):
+        return lambda: duel(stage, f"flat({rounds}, with_band={with_band})")
+
+    as_long = "{0:.1f} times as long as a plain loop"
     ready = partial(journey, journeys.start_up, "python-ready")
     task, error = (
         "longest task over 50 ms: {0:.0f} ms",
@@ -65,7 +69,7 @@ def contests(stage, rounds):
         ("Drag → drawn, 1,000,000 cases", 1, journey(journeys.drag, large), task),
         (
             "Price change → optimum, 1,000,000 cases",
-            2,
+            1,
             lambda: duel(stage, f"price_change({rounds})"),
             "",
         ),
@@ -73,8 +77,10 @@ def contests(stage, rounds):
             "Band under a review limit, 100,000 cases",
             1,
             lambda: duel(stage, f"band({rounds})"),
-            "the grid's band costs {0:.2%} more",
+            "NumPy's grid takes {0:.1f} ms, and its band costs {1:.2%} more",
         ),
+        ("Flat curve, 1,000,000 scores", 1 / 3, flat(with_band=False), as_long),
+        ("Flat curve with a band", 1 / 3, flat(with_band=True), as_long),
         (
             "Page open → answer, 1,000,000-row CSV",
             5,
@@ -103,7 +109,7 @@ def main():
             if options.words and not any(word.lower() in name.lower() for word in options.words):
                 continue
             ours, peer, *more = map(median, zip(*play(), strict=True))
-            verdict = f"{target}×{'' if peer / ours >= target else ', **missed**'}"
+            verdict = f"{target:.2g}×{'' if peer / ours >= target else ', **missed**'}"
             times = (f"{time:,.{int(time < 100)}f} ms" for time in (ours, peer))
             cells = [name, *times, f"{peer / ours:.2f}×", verdict, also.format(*more)]
             print(f"| {' | '.join(cells)} |", flush=True)

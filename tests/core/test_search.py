@@ -12,9 +12,9 @@ from cutline import GoldenSet, Settings
 from cutline.jobs import finish
 from cutline.model.cost_function import CostFunction
 from cutline.model.problem import Problem
-from cutline.search import bounds as options
-from cutline.search import branch_and_bound as search
+from cutline.search import branch_and_bound, running_sums, spans
 from cutline.search.analysis import study
+from cutline.search.cheapest import cheapest
 
 
 def random_rows(random, most=30):
@@ -63,7 +63,10 @@ def cuts_of(cases, outcome):
 
 
 @pytest.mark.parametrize("seed", range(400))
-def test_the_search_equals_brute_force(seed):
+def test_the_search_equals_brute_force(seed, monkeypatch):
+    # Small sets must also meet deep splitting, and the point where splitting gives up.
+    monkeypatch.setattr(spans, "SHORT", [spans.SHORT, 1, 3][seed % 3])
+    monkeypatch.setattr(spans, "MANY", [spans.MANY, 4][seed % 2])
     random = Random(seed)
     rows, settings = random_rows(random), random_settings(random)
     cases = golden(rows)
@@ -165,21 +168,54 @@ def test_a_huge_price_does_not_hide_a_small_saving():
     assert cutline.analyze(cases, fp_cost=1, fn_cost=1e15).cheapest.cost == 0
 
 
-@pytest.mark.parametrize(
-    "prices",
-    [
-        {"fp_cost": 2, "fn_cost": 2, "review_cost": 1},
-        {"fp_cost": 2, "fn_cost": 2, "review_cost": 1, "per_week": 700, "max_reviews_per_day": 10},
-    ],
-)
-def test_on_a_flat_curve_the_work_grows_in_step_with_the_set(prices, monkeypatch):
-    looked_at = []
-    real = options.window_minima
-    monkeypatch.setattr(
-        options, "window_minima", lambda v, *a: looked_at.append(len(v)) or real(v, *a)
-    )
-    for size in (500, 5000, 50_000):
-        looked_at.clear()
-        cases = GoldenSet(range(size), [k % 2 for k in range(size)])
-        assert search.cheapest_policy(Problem(cases, Settings(**prices))).tied
-        assert sum(looked_at) < 12 * size
+def alternating(size):
+    return GoldenSet(range(size), [k % 2 for k in range(size)])
+
+
+FLAT = [
+    {},
+    {"review_cost": 1},
+    {"review_cost": 1.2},
+    {"review_cost": 1, "per_week": 700, "max_reviews_per_day": 10},
+    {"review_cost": 0.5, "reviewer_accuracy": 0.75, "min_recall": 0.6},
+]
+
+
+@pytest.mark.parametrize("more", FLAT)
+def test_a_flat_curve_gives_the_answer_of_brute_force(more, monkeypatch):
+    monkeypatch.setattr(spans, "SHORT", 2)
+    settings = {"fp_cost": 2, "fn_cost": 2} | more
+    rows = [(k, k % 2, 1, 1) for k in range(30)]
+    best = ranked(policies(rows, settings, bands="review_cost" in more))
+    found = finish(cheapest(Problem(golden(rows), Settings(**settings)), with_bands=bool(more)))
+    assert found.policy == (*best[0]["cuts"], True)
+
+
+@pytest.mark.parametrize("more", FLAT)
+def test_on_a_flat_curve_the_search_stops_splitting_and_pauses_often(more, monkeypatch):
+    monkeypatch.setattr(spans, "MANY", 20)
+    monkeypatch.setattr(spans, "LONG", 500)
+    made, real = [], spans.Span
+    monkeypatch.setattr(spans, "Span", lambda *a, **k: made.append(1) or real(*a, **k))
+    problem = Problem(alternating(10_000), Settings(fp_cost=2, fn_cost=2, **more))
+    pauses = len(list(cheapest(problem, with_bands=bool(more))))
+    assert len(made) < 500
+    assert pauses >= 10_000 / 500
+
+
+def test_on_a_curve_with_a_valley_the_search_walks_few_of_the_scores():
+    random = Random(0)
+    truths = [random.random() < 0.1 for _ in range(50_000)]
+    cases = GoldenSet([random.gauss(2 * truth, 1) for truth in truths], truths)
+    problem = Problem(cases, Settings(fp_cost=4, fn_cost=30, review_cost=1))
+    everything = spans.everything(cases)
+
+    kept = finish(branch_and_bound.spans_for_threshold(problem))
+    threshold = finish(running_sums.cheapest_threshold(problem, kept))
+    assert threshold == finish(running_sums.cheapest_threshold(problem, everything))
+    assert sum(span.size for span in kept) < 500
+
+    kept, ceiling = finish(branch_and_bound.spans_for_band(problem, threshold[0].cost))
+    band = finish(running_sums.cheapest_band(problem, kept, ceiling))
+    assert band == finish(running_sums.cheapest_band(problem, everything, threshold[0].cost))
+    assert sum(span.size for span in kept) < 1000

@@ -1,4 +1,4 @@
-"""A learner's own cost function. It may have any shape, so the search tries every threshold."""
+"""A learner's own cost function. It is called with the counts and prices that it names."""
 
 from __future__ import annotations
 
@@ -9,10 +9,9 @@ from numbers import Real
 
 from cutline.errors import CutlineError
 
-from .counts import Counts
+from .counts import COUNTS, Counts
 from .settings import PRICES, Settings
 
-COUNTS = ("tp", "fp", "fn", "tn", "abstained", "flagged", "missed")
 EXTRAS = ("missed_amount", "reviewer_misses", "reviewer_alarms")
 
 

@@ -2,6 +2,15 @@
 
 from dataclasses import dataclass, field
 
+CELLS = ("tp", "fp", "fn", "tn", "abstained")
+COUNTS = (*CELLS, "flagged", "missed")
+RATIOS = {  # Each with its name in a table.
+    "precision": "Precision",
+    "recall": "Recall",
+    "false_positive_rate": "False-positive rate",
+}
+ALL_RATIOS = RATIOS | {"caught": "Positives caught in all"}  # It differs from recall with a band.
+
 
 @dataclass(slots=True)
 class Counts:

@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from itertools import pairwise
 from math import inf
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from cutline.jobs import Job
 
@@ -39,7 +39,6 @@ class Piles:
         self.positives = positives
         self.negatives = negatives
         self.both = (positives, negatives)
-        self.splits: dict[Any, list[Any]] = {}  # What searches have seen so far: see `spans`.
 
     @property
     def total(self) -> float:
@@ -58,7 +57,7 @@ class Piles:
         """
         found: list[float] = []
         for scores, _, _ in self.both:
-            found += evenly(scores, bisect_right(scores, low), bisect_left(scores, high), most)
+            found += _evenly(scores, bisect_right(scores, low), bisect_left(scores, high), most)
         return list(dict.fromkeys(sorted(found)))
 
     def few(self, most: int) -> list[float] | None:
@@ -100,7 +99,7 @@ class Piles:
         return min((s[bisect_right(s, value)] for s in piles if s and s[-1] > value), default=inf)
 
 
-def evenly(scores: Sequence[float], start: int, stop: int, most: int | None) -> Sequence[float]:
+def _evenly(scores: Sequence[float], start: int, stop: int, most: int | None) -> Sequence[float]:
     """The scores from `start` up to `stop` or, with `most`, an even sample of them."""
     step = 1 if most is None or stop <= start else (stop - start - 1) // most + 1
     return scores[start + step // 2 : stop : step]

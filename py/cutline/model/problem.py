@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Callable
+from functools import cached_property
 from math import inf
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from cutline.errors import CutlineError
 
@@ -16,6 +17,7 @@ from .settings import Settings
 
 DAYS = 7
 NOISE = 1e-12  # Two amounts closer than this share differ only by binary rounding.
+WORKLOADS = ("flags_per_week", "flags_per_day", "reviews_per_week", "reviews_per_day")
 
 
 class Outcome(NamedTuple):
@@ -36,6 +38,29 @@ class Outcome(NamedTuple):
     @property
     def band(self) -> tuple[float, float] | None:
         return self.policy.band
+
+
+class UnitCosts(NamedTuple):
+    """What one case of the set adds to the built-in cost, by what happens to it."""
+
+    miss: float  # For each unit of its amount.
+    catch: float
+    false_alarm: float
+    reviewed_positive: float
+    reviewed_negative: float  # With the chance that the reviewer flags it.
+    reviewer_miss: float  # For each unit of a reviewed positive's amount.
+
+    @classmethod
+    def of(cls, prices: Settings, positive_weight: float = 1, negative_weight: float = 1) -> Self:
+        review, slips = prices.review_cost or 0, 1 - prices.reviewer_accuracy
+        return cls(
+            miss=positive_weight * prices.fn_cost,
+            catch=positive_weight * prices.flag_cost,
+            false_alarm=negative_weight * (prices.flag_cost + prices.fp_cost),
+            reviewed_positive=positive_weight * review,
+            reviewed_negative=negative_weight * (review + slips * prices.fp_cost),
+            reviewer_miss=positive_weight * prices.fn_cost * slips,
+        )
 
 
 class Problem:
@@ -67,7 +92,21 @@ class Problem:
         self.limits_flags = bool(self.min_precision) or self.max_flags < inf
         self.max_misses = inf
         if settings.min_recall:  # With no positives, recall is undefined and meets no target.
-            self.max_misses = (1 - settings.min_recall + NOISE) * self.positives or -1
+            allowed = (1 - settings.min_recall + NOISE) * self.positives
+            self.max_misses = allowed if self.positives else -inf
+        self.limited = self.limits_flags or self.max_reviews < inf or self.max_misses < inf
+
+    @cached_property
+    def unit_costs(self) -> UnitCosts:
+        return UnitCosts.of(self.settings, self.positive_weight, self.negative_weight)
+
+    @property
+    def break_even(self) -> float | None:
+        """The chance of being positive above which a flag is cheaper than a pass."""
+        price, positives = UnitCosts.of(self.settings), self.cases.positives
+        miss = price.miss * (positives.amounts[-1] / positives.total if positives.total else 1)
+        at_stake = miss - price.catch + price.false_alarm
+        return None if self.own_cost or not at_stake else min(1, price.false_alarm / at_stake)
 
     def counts(self, review_from: float, flag_from: float) -> Counts:
         """Count the cases under the first cut, between the two, and from the second up."""

@@ -84,13 +84,6 @@ def decide(analysis: Analysis, words: Words, cost_code: str | None = None) -> Jo
     return Decision(analysis, words, fingerprint(analysis.cases), stability, caveat, cost_code)
 
 
-def rival(analysis: Analysis) -> Outcome | None:
-    """The cheapest policy of the same kind as the one in use."""
-    if analysis.settings.policy.band:
-        return analysis.cheapest
-    return analysis.cheapest_threshold or analysis.cheapest
-
-
 def improves(analysis: Analysis, other: Outcome) -> bool:
     """Whether the policy in use breaks a limit, or costs more than another."""
     now = analysis.current
@@ -100,7 +93,7 @@ def improves(analysis: Analysis, other: Outcome) -> bool:
 
 def standing(analysis: Analysis, words: Words) -> str:
     """How the policy in use compares with the cheapest of its kind."""
-    best = rival(analysis)
+    best = analysis.rival(analysis.settings.policy)
     if best and not improves(analysis, best):
         band = "band that was tried" if analysis.problem.own_cost else "policy"
         within = " within the limits" if analysis.settings.limits else ""

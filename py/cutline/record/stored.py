@@ -13,7 +13,7 @@ from cutline.model.problem import Outcome
 from cutline.model.settings import NAMES, Settings
 from cutline.search.analysis import outcome_dict
 
-from .decision import Decision, rival
+from .decision import Decision
 
 FORMAT = "cutline-record"
 VERSION = 1
@@ -72,7 +72,7 @@ def dumps(decision: Decision) -> str:
         | analysis.settings.policy._asdict(),
         "cost_code": decision.cost_code,
         "outcome": outcome_dict(analysis.current),
-        "cheapest": _policy_and_cost(rival(analysis)),
+        "cheapest": _policy_and_cost(analysis.rival(analysis.settings.policy)),
         "good_range": analysis.good_range,
         "stability": stability and {k: v for k, v in stability.items() if k != "ribbon"},
         "curve": [{"threshold": step.threshold, "cost": step.cost} for step in decision.curve],

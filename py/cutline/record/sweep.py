@@ -5,9 +5,10 @@ from io import StringIO
 from math import inf
 
 from cutline.jobs import Job
+from cutline.model.counts import RATIOS
 from cutline.search.analysis import Analysis
 
-COUNTS = ("flagged", "tp", "fp", "fn", "tn", "precision", "recall", "false_positive_rate")
+COLUMNS = ("flagged", "tp", "fp", "fn", "tn", *RATIOS)
 WARNING = "This sweep is exact, so it gives away the label at each score. Guard it like the data."
 SLICE = 250
 
@@ -21,12 +22,12 @@ def sweep(analysis: Analysis) -> Job[str]:
     sign, test = (-1, "<=") if source and source.reverse else (1, ">=")
     text = StringIO()
     writer = csv.writer(text)
-    writer.writerow(["threshold", *COUNTS, "cost", "within_limits", "note"])
+    writer.writerow(["threshold", *COLUMNS, "cost", "within_limits", "note"])
     notes = iter([f"{WARNING} A case is flagged when score {test} threshold."])
     scores = yield from analysis.cases.every_threshold()
     for done, score in enumerate(scores):
         counts = problem.counts(score, score)
-        values = [*(getattr(counts, name) for name in COUNTS), problem.cost(counts)]
+        values = [*(getattr(counts, name) for name in COLUMNS), problem.cost(counts)]
         writer.writerow(
             [
                 "" if score == inf else sign * score + 0.0,

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cutline.errors import CutlineError
 from cutline.jobs import Job
 from cutline.model.cost_function import CostFunction
-from cutline.model.counts import Counts
+from cutline.model.counts import ALL_RATIOS, Counts
 from cutline.model.golden import GoldenSet, Source
 from cutline.model.policy import Policy
 from cutline.model.problem import NOISE, Outcome, Problem
@@ -18,7 +18,6 @@ from cutline.text.formats import amount, count, percent, rate
 from cutline.text.words import Words, listing
 from cutline.uncertainty.intervals import wilson
 
-from .decision import rival
 from .privacy import fingerprint
 from .stored import Record
 
@@ -48,7 +47,11 @@ def check(
         raise CutlineError("This record has its own cost function, which must be run first.")
     bands = not cost or bool(record.settings.policy.band)
     analysis = yield from study(cases, record.settings, cost, bands=bands)
-    now, best, allowed = analysis.current, rival(analysis), _allowance(record)
+    now, best, allowed = (
+        analysis.current,
+        analysis.rival(analysis.settings.policy),
+        _allowance(record),
+    )
     broken = _clearly_broken(analysis.problem, now.counts)
     close = not best or now.cost <= best.cost + (allowed + NOISE) * abs(best.cost)
     reasons = []
@@ -141,15 +144,14 @@ def _standing(now: Outcome, best: Outcome, allowed: float, words: Words, *, clos
 
 
 def _moved(record: Record, analysis: Analysis, words: Words) -> list[tuple[str, str, str]]:
-    cases, now, best = analysis.cases, analysis.current, rival(analysis)
+    cases, now, best = analysis.cases, analysis.current, analysis.rival(analysis.settings.policy)
     then_policy = record.cheapest.policy if record.cheapest else None
     measured = outcome_dict(now)
     shown: dict[str, tuple[str, Callable[[float], str]]] = {
-        "precision": ("Precision", percent),
-        "recall": ("Recall", percent),
+        name: (ALL_RATIOS[name], percent)
+        for name in ("precision", "recall", "caught")
+        if now.band or name != "caught"
     }
-    if now.band:
-        shown["caught"] = ("Positives caught in all", percent)
     if now.flags_per_day is not None:
         shown["flags_per_day"] = ("Flags a day", count)
     if now.band and now.reviews_per_day is not None:

@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from cutline.jobs import Job
-from cutline.model.counts import Counts
+from cutline.model.counts import ALL_RATIOS, CELLS, Counts
 from cutline.model.golden import GoldenSet
-from cutline.model.piles import Piles
 from cutline.model.policy import Policy, shortest_threshold
-from cutline.model.problem import Outcome, Problem
+from cutline.model.problem import WORKLOADS, Outcome, Problem
 from cutline.model.settings import LIMITS, Settings
-from cutline.search import exhaustive
 
-from . import branch_and_bound as search
+from .candidates import Winner
+from .cheapest import cheapest
+from .good_range import good_range
 from .nearest import nearest
 
 
@@ -42,6 +42,10 @@ class Analysis:
     def current(self) -> Outcome:
         """The policy that the settings name."""
         return self.problem.outcome(self.settings.policy)
+
+    def rival(self, policy: Policy) -> Outcome | None:
+        """The cheapest policy of the same kind: a threshold is not held against a band."""
+        return self.cheapest if policy.band else self.cheapest_threshold or self.cheapest
 
     def as_dict(self) -> dict[str, Any]:
         """Plain data, as `cutline analyze --json` prints it."""
@@ -72,52 +76,47 @@ def study(
     """`analyze` as a job, which answers any question, even one that no policy meets."""
     problem = Problem(cases, settings, cost)
     bands = bands and settings.review_cost is not None
-    if cost:
-        single, ends = (yield from exhaustive.cheapest_threshold(problem)) or (None, None)
-        best = (yield from exhaustive.cheapest_band(problem, single)) if bands else single
-    else:
-        single = search.cheapest_threshold(problem)
-        ends = search.good_range(problem, single.flag_from) if single else None
-        best = search.cheapest_policy(problem) if bands else single
+    single, best = yield from cheapest(problem, with_bands=bands)
 
-    def outcome(choice: search.Choice | None) -> Outcome | None:
-        return problem.outcome(Policy.from_cuts(cases, *choice[:2])) if choice else None
+    def outcome(found: Winner | None) -> Outcome | None:
+        return problem.outcome(Policy.from_cuts(cases, *found.cuts)) if found else None
 
-    analysis = Analysis(
+    good = closest = free = None
+    if single:
+        low, high = yield from good_range(problem, single.flag_from)
+        good = shortest_threshold(cases, low), shortest_threshold(cases, high)
+    if not best:
+        closest = outcome((yield from nearest(problem, with_bands=bands)))
+    elif settings.limits:
+        unlimited = Problem(cases, settings.without(*LIMITS), cost)
+        winners = yield from cheapest(unlimited, with_bands=bands)
+        free = outcome(winners.policy)
+    return Analysis(
         cases=cases,
         problem=problem,
         cheapest=outcome(best),
         cheapest_threshold=outcome(single),
-        good_range=_thresholds(cases, *ends) if ends else None,
+        good_range=good,
         tied=bool(best and best.tied),
         threshold_tied=bool(single and single.tied),
         searched_bands=bands,
+        unlimited=free,
+        nearest=closest,
     )
-    if not best:
-        return replace(analysis, nearest=outcome(nearest(problem, bands=bands)))
-    if settings.limits:
-        free = yield from study(cases, settings.without(*LIMITS), cost, bands=bands)
-        return replace(analysis, unlimited=free.cheapest)
-    return analysis
 
 
 def outcome_dict(outcome: Outcome) -> dict[str, Any]:
     """An outcome as plain data."""
-    counts = ("tp", "fp", "fn", "tn", "abstained")
-    ratios = ("precision", "recall", "false_positive_rate", "caught")
-    workload = ("flags_per_week", "flags_per_day", "reviews_per_week", "reviews_per_day")
     return {
         "threshold": outcome.threshold,
         "band": outcome.band and list(outcome.band),
-        **{name: _plain(getattr(outcome.counts, name)) for name in counts},
+        **{name: _plain(getattr(outcome.counts, name)) for name in CELLS},
         "cost": _plain(outcome.cost),
-        **{name: getattr(outcome.counts, name) for name in ratios},
-        **{name: _plain(load) for name in workload if (load := getattr(outcome, name)) is not None},
+        **{name: getattr(outcome.counts, name) for name in ALL_RATIOS},
+        **{
+            name: _plain(load) for name in WORKLOADS if (load := getattr(outcome, name)) is not None
+        },
     }
-
-
-def _thresholds(cases: Piles, low: float, high: float) -> tuple[float | None, float | None]:
-    return shortest_threshold(cases, low), shortest_threshold(cases, high)
 
 
 def _plain(value: float) -> float:

@@ -1,129 +1,106 @@
-"""The exact search for the cheapest threshold or band, under the built-in prices.
+"""Branch and bound: find where the cheapest policy must be, without trying most thresholds.
 
-Every distinct score is a candidate, and so is "flag nothing". To be quick on millions of
-cases, the search looks at them in spans. It drops each span whose best hope loses to a policy
-that it has already seen, splits the rest, and repeats until only single cuts are left.
-Nothing that could win is ever dropped, and at worst it visits each score a few times.
+Start with all the thresholds in one *span*, and repeat three steps.
+
+1. **Branch.** Split each span into shorter ones.
+2. **Bound.** Work out the least that each span could cost, from its two ends (`bounds.py`).
+3. **Prune.** Price one real threshold in each span. The cheapest real policy seen so far is the
+   *ceiling*. A span whose bound is over the ceiling cannot hold the winner, so drop it.
+
+    cost │ ··                                  ··     ··· the true cost, never worked out in full
+         │   ····                           ···       ─── a span's bound
+         │       ···                    ····           ●  the best real threshold so far
+         │ ───────  ····            ···· ─────────
+         │ ┄┄┄┄┄┄┄┄┄┄┄┄┄┄┄┄┄┄●┄┄┄┄┄┄┄┄┄┄┄┄┄┄┄┄┄┄┄┄    ceiling
+         │         ────────── ······
+         │                    ──────────
+         └─┴───────┴─────────┴──────────┴─────────┴─  threshold
+             drop     keep       keep       drop
+
+**The invariant:** every policy that meets the limits, and costs no more than the ceiling, has its
+cuts in spans that are still kept. The ceiling is the cost of a real policy, so the winner is never
+dropped, and neither is anything that ties with it.
+
+The loop ends when the spans are short, or when so many are left that splitting no longer pays,
+as on a flat curve. One pass over what is left (`running_sums.py`) then gives the exact answer.
+
+A band has two cuts, so a span is kept if it could hold either of them. There is still no need to
+try every pair of spans: `bands.py` finds each span's best partner.
 """
 
-from collections.abc import Iterable
 from math import inf
-from typing import NamedTuple
 
-from cutline.model.problem import NOISE, Problem
+from cutline.jobs import Job
+from cutline.model.problem import Problem
 
-from .bounds import Bands, Option, thresholds
-from .spans import Cut, Span, split, whole
-
-
-class Choice(NamedTuple):
-    """The scores at which review and flagging start, and whether another policy costs the same."""
-
-    review_from: float
-    flag_from: float
-    tied: bool
+from .bands import best_highs, best_lows
+from .bounds import Bounds
+from .candidates import tie_limit
+from .spans import Span, everything, split
 
 
-def cheapest_threshold(problem: Problem) -> Choice | None:
-    """The cheapest threshold that meets the limits, if any does. A tie goes to fewer flags."""
-    spans, ceiling = whole(problem.cases), inf
+def spans_for_threshold(problem: Problem) -> Job[list[Span]]:
+    """The spans that may hold the cheapest threshold, in rising order.
+
+    >>> from cutline import GoldenSet, Settings
+    >>> from cutline.jobs import finish
+    >>> cases = GoldenSet(range(10_000), [score >= 7000 for score in range(10_000)])
+    >>> spans = finish(spans_for_threshold(Problem(cases, Settings(fp_cost=1, fn_cost=1))))
+    >>> spans[0].first.score <= 7000 < spans[-1].end.score, sum(span.size for span in spans) < 30
+    (True, True)
+    """
+    bound = Bounds(problem).threshold
+    spans, ceiling = everything(problem.cases), inf
+    while (parts := split(problem.cases, spans)) != spans:
+        hopeful = []
+        for span in parts:
+            least = bound(span.first, span.end)
+            if least <= ceiling and least < inf:
+                hopeful.append((span, least))
+                real = bound(span.first, span.first)
+                if real < ceiling:
+                    ceiling = min(ceiling, tie_limit(real))
+        spans = [span for span, least in hopeful if least <= ceiling]
+        yield 0
+    return spans
+
+
+def spans_for_band(problem: Problem, to_beat: float) -> Job[tuple[list[Span], float]]:
+    """The spans that may hold an edge of the cheapest band, and the last ceiling.
+
+    `to_beat` is the cost of the best threshold. A band that costs more is of no interest.
+    """
+    bounds = Bounds(problem)
+    spans, ceiling = split(problem.cases, everything(problem.cases)), tie_limit(to_beat)
     while True:
-        hopes = thresholds(problem, split(problem.cases, spans), ceiling)
-        starts = _starts([hope[3] for hope in hopes])
-        best = _winners(thresholds(problem, starts, ceiling))
-        ceiling = _ceiling(best)
-        spans = [hope[3] for hope in _worth_keeping(hopes, best) if hope[0] <= ceiling]
-        if all(first is last for first, last in spans):
-            return _choice(best)
+        least = yield from _least_band_costs(bounds, spans)
+        hopeful = [span for span in spans if least[span] <= ceiling and least[span] < inf]
+        real = yield from _cheapest_real_band(bounds, hopeful)
+        ceiling = min(ceiling, tie_limit(real))
+        kept = [span for span in hopeful if least[span] <= ceiling]
+        spans = split(problem.cases, kept)
+        if spans == kept:
+            return spans, ceiling
 
 
-def cheapest_policy(problem: Problem) -> Choice | None:
-    """The cheapest threshold or band. A tie goes to fewer reviews, then to fewer flags."""
-    lows = highs = boths = whole(problem.cases)  # The spans that may hold each edge, or both.
-    ceiling, slack = inf, 0.0
-    while True:
-        lows, highs, boths = (split(problem.cases, spans) for spans in (lows, highs, boths))
-        starts = _starts(lows), _starts(highs)
-        bands = Bands(problem, *starts)
-        seen = thresholds(problem, _starts(boths), ceiling) + bands.for_each_high(slack, ceiling)
-        if starts == (lows, highs):
-            return _choice(_winners(seen + bands.for_each_low(slack, ceiling)))
-
-        best = _winners(seen)
-        ceiling, slack = _ceiling(best), NOISE * best[0][0] if best else 0
-        bands = Bands(problem, lows, highs)
-        boths = [hope[3] for hope in _worth_keeping(thresholds(problem, boths, ceiling), best)]
-        hopes = bands.for_each_high(slack, ceiling) + bands.for_each_low(slack, ceiling)
-        hopes = _worth_keeping(hopes, best)
-        lows = _among(lows, [*boths, *(hope[3] for hope in hopes)])
-        highs = _among(highs, [*boths, *(hope[4] for hope in hopes)])
+def _least_band_costs(bounds: Bounds, spans: list[Span]) -> Job[dict[Span, float]]:
+    """For each span, the least that a band could cost with one edge, or both, in it."""
+    lows = [bounds.low_edge(span.first, span.end) for span in spans]
+    highs = [bounds.high_edge(span.first, span.end) for span in spans]
+    high_for = yield from best_highs(bounds.problem, lows, highs)
+    low_for = yield from best_lows(bounds.problem, lows, highs)
+    least = {}
+    for span, low, high in zip(spans, lows, highs, strict=True):
+        as_low = low.cost + high_for[low].cost if low in high_for else inf
+        as_high = low_for[high].cost + high.cost if high in low_for else inf
+        as_both = bounds.threshold(span.first, span.end)  # At best, its reviews are free.
+        least[span] = min(as_low, as_high, as_both)
+    return least
 
 
-def good_range(problem: Problem, best: float) -> tuple[float, float]:
-    """The ends of the unbroken run of good thresholds around the cheapest, which is `best`."""
-    cases, centre = problem.cases, Cut(problem.cases, best)
-    ceiling = thresholds(problem, [(centre, centre)])[0][0] * (
-        1 + problem.settings.tolerance + NOISE
-    )
-
-    def first_bad(spans: list[Span], direction: int) -> float | None:
-        for first, last in spans[::direction]:
-            wrong_side = first.score > best if direction < 0 else last.score < best
-            if wrong_side or thresholds(problem, [(last, first)], ceiling):
-                continue  # With its ends swapped, a span gives its worst. Even that is good.
-            if first is last:
-                return first.score
-            if (bad := first_bad(split(cases, [(first, last)]), direction)) is not None:
-                return bad
-        return None
-
-    below, above = first_bad(whole(cases), -1), first_bad(whole(cases), 1)
-    return (
-        cases.score_over(-inf if below is None else below),
-        inf if above is None else cases.score_under(above),
-    )
-
-
-def work(reviews: float, flags: float) -> tuple[float, float]:
-    """What settles a tie. Weighted counts carry rounding noise, which must not."""
-    return reviews and float(f"{reviews:.10g}"), flags
-
-
-def _starts(spans: list[Span]) -> list[Span]:
-    """The first cut of each span, which is a real threshold and not only a hope."""
-    return [(first, first) for first, _ in spans]
-
-
-def _winners(options: list[Option]) -> list[Option]:
-    """The options with the lowest cost, each once, in the order that breaks their tie."""
-    bar = min([option[0] for option in options], default=inf) * (1 + NOISE)
-    level = [option for option in options if option[0] <= bar]
-    if len(level) > 1:
-        level = list({option[3:]: option for option in level}.values())
-        level.sort(
-            key=lambda option: (work(*option[1:3]), -option[4][0].score, -option[3][0].score)
-        )
-    return level
-
-
-def _ceiling(best: list[Option]) -> float:
-    return best[0][0] * (1 + NOISE) if best else inf
-
-
-def _worth_keeping(hopes: list[Option], best: list[Option]) -> list[Option]:
-    """Once a tie is known, a hope that can only draw must be able to come first or second."""
-    if len(best) < 2:
-        return hopes
-    to_win, second = best[0][0] * (1 - NOISE), work(*best[1][1:3])
-    return [hope for hope in hopes if hope[0] < to_win or work(*hope[1:3]) <= second]
-
-
-def _among(spans: list[Span], kept: Iterable[Span]) -> list[Span]:
-    return list(filter(set(kept).__contains__, spans))
-
-
-def _choice(best: list[Option]) -> Choice | None:
-    if not best:
-        return None
-    *_, (low, _), (high, _) = best[0]
-    return Choice(low.score, high.score, tied=len(best) > 1)
+def _cheapest_real_band(bounds: Bounds, spans: list[Span]) -> Job[float]:
+    """The lowest cost of a band whose edges are the first thresholds of two spans."""
+    lows = [bounds.low_edge(span.first, span.first) for span in spans]
+    highs = [bounds.high_edge(span.first, span.first) for span in spans]
+    low_for = yield from best_lows(bounds.problem, lows, highs)
+    return max(0, min((low.cost + high.cost for high, low in low_for.items()), default=inf))

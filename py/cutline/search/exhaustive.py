@@ -1,58 +1,58 @@
-"""The exhaustive search: try every policy, and keep the cheapest."""
+"""The exhaustive search: try every policy, and keep the cheapest.
+
+This is the definition of the answer. It assumes nothing about the cost, so it is the search for a
+learner's own function. The faster methods beside it give the same answer for the built-in prices.
+"""
 
 from collections.abc import Iterable
-from itertools import combinations, islice, takewhile
-from math import inf
+from itertools import combinations, islice
+from math import comb, inf
 
 from cutline.jobs import Job
-from cutline.model.problem import NOISE, Problem
+from cutline.model.problem import Problem
 
-from .branch_and_bound import Choice, work
+from .candidates import Candidate, finalists
 
-MOST_EDGES = 500
+MOST_EDGES = 500  # Bands are pairs, so this many edges already make 125,250 of them.
 SLICE = 250
 
 
-def cheapest_threshold(problem: Problem) -> Job[tuple[Choice, tuple[float, float]] | None]:
-    """The cheapest threshold that meets the limits, and the ends of its good range."""
-    scores = yield from problem.cases.every_threshold()
-    costs = yield from _costs(problem, zip(scores, scores, strict=True), len(scores))
-    lowest = min(costs)
-    if lowest == inf:
-        return None
-    level = [k for k, cost in enumerate(costs) if cost <= lowest + NOISE * abs(lowest)]
-    best = level[-1]
-    ceiling = lowest + abs(lowest) * (problem.settings.tolerance + NOISE)
-    below, above = (
-        sum(1 for _ in takewhile(ceiling.__ge__, side)) for side in (costs[best::-1], costs[best:])
-    )
-    choice = Choice(scores[best], scores[best], tied=len(level) > 1)
-    return choice, (scores[best - below + 1], scores[best + above - 1])
+def try_each(problem: Problem, policies: Iterable[tuple[float, float]]) -> list[Candidate]:
+    """Count and price each policy, and keep the cheapest that meets the limits.
+
+    >>> from cutline import GoldenSet, Settings
+    >>> cases = GoldenSet([0.2, 0.4, 0.6, 0.9], [False, True, False, True])
+    >>> problem = Problem(cases, Settings(fp_cost=1, fn_cost=5))
+    >>> try_each(problem, [(cut, cut) for cut in (0.2, 0.4, 0.6, 0.9, inf)])
+    [Candidate(cost=1, reviews=0, review_from=0.4, flag_from=0.4)]
+    """
+    allowed = []
+    for review_from, flag_from in policies:
+        counts = problem.counts(review_from, flag_from)
+        if problem.allows(counts):
+            cost = problem.cost(counts)
+            allowed.append(Candidate(cost, counts.abstained, review_from, flag_from))
+    return finalists(allowed)
 
 
-def cheapest_band(
-    problem: Problem, rival: Choice | None, most_edges: int = MOST_EDGES
-) -> Job[Choice | None]:
-    """The cheapest band on a sample of edges, unless `rival`, the best threshold, beats it."""
-    scores = [*problem.cases.sample(most_edges), inf]
-    pairs = list(combinations(scores, 2)) + ([rival[:2]] if rival else [])
-    costs = yield from _costs(problem, pairs, len(pairs))
-    lowest = min(costs)
-    if lowest == inf:
-        return None
-    bar = lowest + NOISE * abs(lowest)
-    level = {
-        pair: problem.counts(*pair) for pair, cost in zip(pairs, costs, strict=True) if cost <= bar
-    }
-    best = min(reversed(level), key=lambda pair: work(level[pair].abstained, level[pair].flagged))
-    return Choice(*best, tied=len(level) > 1 or bool(rival and rival.tied and best == rival[:2]))
+def thresholds(problem: Problem) -> Job[list[Candidate]]:
+    """The finalists among every distinct score, and "flag nothing"."""
+    cuts = yield from problem.cases.every_threshold()
+    return (yield from _in_slices(problem, zip(cuts, cuts, strict=True), len(cuts)))
 
 
-def _costs(problem: Problem, pairs: Iterable[tuple[float, float]], size: int) -> Job[list[float]]:
-    """The cost at each pair of cuts, or infinity where the limits rule it out."""
-    costs: list[float] = []
-    left, limited = iter(pairs), bool(problem.settings.limits)
-    while batch := [problem.counts(*pair) for pair in islice(left, SLICE)]:
-        costs += [inf if limited and not problem.allows(c) else problem.cost(c) for c in batch]
-        yield len(costs) / size
-    return costs
+def bands(problem: Problem, most_edges: int) -> Job[list[Candidate]]:
+    """The finalists among every pair of edges. Past `most_edges`, the edges are a sample."""
+    edges = [*problem.cases.sample(most_edges), inf]
+    return (yield from _in_slices(problem, combinations(edges, 2), comb(len(edges), 2)))
+
+
+def _in_slices(
+    problem: Problem, policies: Iterable[tuple[float, float]], total: int
+) -> Job[list[Candidate]]:
+    final: list[Candidate] = []
+    left = iter(policies)
+    for done in range(0, total, SLICE):
+        final = finalists(final + try_each(problem, islice(left, SLICE)))
+        yield done / total
+    return final

@@ -1,78 +1,147 @@
-"""Runs of neighbouring thresholds, which a search can judge without trying each one.
+"""Spans: runs of neighbouring thresholds.
 
-As a threshold rises, more cases pass and fewer are flagged. So no threshold in a run has fewer
-misses than the first one, or fewer flags than the last. The two ends alone give the best that
-the whole run could do. None of this depends on prices, so a set remembers how it was split.
+None of this depends on the prices. So each golden set keeps its tree of spans, and the search for
+the next price finds most of the splitting already done.
 """
 
+from __future__ import annotations
+
 from bisect import bisect_left, bisect_right
-from itertools import pairwise
+from dataclasses import dataclass
 from math import inf
 from typing import TypeAlias
+from weakref import WeakKeyDictionary
 
-from cutline.model.piles import Piles, evenly
+from cutline.model.piles import Piles
 
-PARTS = 4  # A span is split at up to this many scores of each class.
-MOST_KEPT = 20_000
+CUTS = 3  # A span is split at up to this many scores.
+SHORT = 12  # A span with no more cases than this is quicker to walk than to split.
+MANY = 1000  # When more spans than this are still in play, splitting has stopped paying,
+LONG = 4000  # and only those with more cases than this are split, to keep each walk brief.
 
 
+@dataclass(slots=True, eq=False)
 class Cut:
-    """The counts at one threshold, which is `score`. `amount` is what its misses have at stake."""
+    """What passes under one threshold: `fn` positives with `amount` at stake, `tn` negatives."""
 
-    __slots__ = ("amount", "fn", "fp", "negative_rank", "positive_rank", "score", "tn", "tp")
-
-    def __init__(self, cases: Piles, score: float, within: "Span | None" = None) -> None:
-        (positives, weights, amounts), (negatives, negative_weights, _) = cases.both
-        if within:  # Only a short stretch of each pile needs searching.
-            first, last = within
-            missed = bisect_left(positives, score, first.positive_rank, last.positive_rank)
-            cleared = bisect_left(negatives, score, first.negative_rank, last.negative_rank)
-        else:
-            missed, cleared = bisect_left(positives, score), bisect_left(negatives, score)
-        self.score = score
-        self.positive_rank: int = missed
-        self.negative_rank: int = cleared
-        self.amount = amounts[missed]
-        self.fn = fn = weights[missed]
-        self.tn = tn = negative_weights[cleared]
-        self.tp = weights[-1] - fn
-        self.fp = negative_weights[-1] - tn
+    score: float
+    fn: float
+    tn: float
+    amount: float
 
 
-Span: TypeAlias = tuple[Cut, Cut]  # Every cut from the first up to the last. They may be the same.
+# The fields of a `Cut`. A walk may make millions, and a plain tuple is far quicker to make.
+Row: TypeAlias = tuple[float, float, float, float]
 
 
-def whole(cases: Piles) -> list[Span]:
-    """Every threshold as one span, then "flag nothing"."""
-    if not 0 < len(cases.splits) < MOST_KEPT:
-        everything, nothing = Cut(cases, cases.score_from(-inf)), Cut(cases, inf)
-        cases.splits = {None: [(everything, nothing), (nothing, nothing)]}
-    return cases.splits[None]
+@dataclass(slots=True, eq=False)
+class Span:
+    """The thresholds from `first` up to `end`. `end` itself belongs to the next span.
+
+    `positives` and `negatives` are the places, in each pile, of the cases that lie between.
+    """
+
+    first: Cut
+    end: Cut
+    positives: range
+    negatives: range
+    size: int
+    parts: list[Span] | None = None
+
+
+_trees: WeakKeyDictionary[Piles, list[Span]] = WeakKeyDictionary()
+
+
+def everything(cases: Piles) -> list[Span]:
+    """Two spans that hold all thresholds: one with every score, and one with "flag nothing"."""
+    if cases not in _trees:
+        lowest = Cut(cases.score_from(-inf), fn=0, tn=0, amount=0)
+        positives, negatives = cases.positives, cases.negatives
+        nothing = Cut(inf, positives.total, negatives.total, positives.amounts[-1])
+        places = range(len(positives.scores)), range(len(negatives.scores))
+        _trees[cases] = [
+            Span(lowest, nothing, *places, size=sum(map(len, places))),
+            Span(nothing, nothing, range(0), range(0), size=0),
+        ]
+    return _trees[cases]
 
 
 def split(cases: Piles, spans: list[Span]) -> list[Span]:
-    """Shorter spans that hold the same cuts. A span's last cut is left to the span after it."""
+    """The same thresholds in shorter spans. Once splitting no longer pays, the same spans.
+
+    >>> from cutline import GoldenSet
+    >>> cases = GoldenSet(range(100), [False] * 100)
+    >>> [span.first.score for span in split(cases, everything(cases))]
+    [0.0, 25.0, 50.0, 75.0, inf]
+    """
+    short = SHORT if len(spans) <= MANY else LONG
     parts = []
     for span in spans:
-        if span not in cases.splits:
-            cases.splits[span] = _parts(cases, span)
-        parts += cases.splits[span]
+        if span.size <= short:
+            parts.append(span)
+        else:
+            span.parts = span.parts or _parts(cases, span)
+            parts += span.parts
     return parts
 
 
-def _parts(cases: Piles, span: Span) -> list[Span]:
-    first, last = span
-    if first is last:
-        return [span]
-    stretches = (
-        (cases.positives.scores, first.positive_rank, last.positive_rank),
-        (cases.negatives.scores, first.negative_rank, last.negative_rank),
+def walk(cases: Piles, span: Span) -> list[Row]:
+    """Every threshold of a span in rising order.
+
+    This merges the two piles, and steps over all the cases of a score at once.
+
+    >>> from cutline import GoldenSet
+    >>> cases = GoldenSet([1, 2, 2, 3], [False, True, False, True])
+    >>> walk(cases, everything(cases)[0])
+    [(1.0, 0, 0, 0), (2.0, 0, 1, 0), (3.0, 1, 2, 1)]
+    """
+    first, end = span.first, span.end.score
+    cuts = [(first.score, first.fn, first.tn, first.amount)]
+    above, below = _inside(cases, span)
+    # Each list of scores ends with `end`, so the merge never runs off it.
+    positives = [*cases.positives.scores[above.start : above.stop], end]
+    negatives = [*cases.negatives.scores[below.start : below.stop], end]
+    fns = list(cases.positives.weights[above.start : above.stop + 1])
+    amounts = list(cases.positives.amounts[above.start : above.stop + 1])
+    tns = list(cases.negatives.weights[below.start : below.stop + 1])
+    p = n = 0
+    while (score := positives[p] if positives[p] < negatives[n] else negatives[n]) < end:
+        cuts.append((score, fns[p], tns[n], amounts[p]))
+        while positives[p] == score:
+            p += 1
+        while negatives[n] == score:
+            n += 1
+    return cuts
+
+
+def _inside(cases: Piles, span: Span) -> tuple[range, range]:
+    """The places of the span's positives and negatives that score more than its first threshold."""
+    score, above, below = span.first.score, span.positives, span.negatives
+    return (
+        range(bisect_right(cases.positives.scores, score, above.start, above.stop), above.stop),
+        range(bisect_right(cases.negatives.scores, score, below.start, below.stop), below.stop),
     )
-    inside: set[float] = set()
-    complete = True  # Whether the sample holds every score in the span.
-    for scores, start, stop in stretches:
-        start = bisect_right(scores, first.score, start, stop)
-        inside.update(evenly(scores, start, stop, PARTS))
-        complete = complete and stop - start <= PARTS
-    cuts = [first, *[Cut(cases, score, span) for score in sorted(inside)]]
-    return [(cut, cut) for cut in cuts] if complete else list(pairwise([*cuts, last]))
+
+
+def _parts(cases: Piles, span: Span) -> list[Span]:
+    """The span, cut at evenly spaced scores of the class that has more cases in it."""
+    positives, negatives = cases.positives, cases.negatives
+    above, below = _inside(cases, span)
+    pile, places = (positives, above) if len(above) > len(below) else (negatives, below)
+    scores = {
+        pile.scores[places[len(places) * k // (CUTS + 1)]] for k in range(1, CUTS + 1) if places
+    }
+
+    parts = []
+    first, p, n = span.first, span.positives.start, span.negatives.start
+    for score in sorted(scores):
+        next_p = bisect_left(positives.scores, score, p, above.stop)
+        next_n = bisect_left(negatives.scores, score, n, below.stop)
+        fn, amount = positives.weights[next_p], positives.amounts[next_p]
+        end = Cut(score, fn, negatives.weights[next_n], amount)
+        parts.append(Span(first, end, range(p, next_p), range(n, next_n), next_p - p + next_n - n))
+        first, p, n = end, next_p, next_n
+    if not parts:
+        return [span]
+    rest = above.stop - p + below.stop - n
+    return [*parts, Span(first, span.end, range(p, above.stop), range(n, below.stop), rest)]

@@ -1,10 +1,12 @@
 """An analysis as plain text, for a terminal."""
 
+from cutline.model.counts import ALL_RATIOS
 from cutline.model.problem import Outcome
 from cutline.search.analysis import Analysis
 
 from . import sentences
 from .formats import amount, count, percent
+from .tables import aligned
 from .words import Words
 
 
@@ -45,10 +47,7 @@ def _column(outcome: Outcome, words: Words) -> dict[str, str]:
         "Missed (FN)": amount(counts.fn),
         "Cleared (TN)": amount(counts.tn),
         "Sent to a person": amount(counts.abstained),
-        "Precision": percent(counts.precision),
-        "Recall": percent(counts.recall),
-        "Positives caught in all": percent(counts.caught),
-        "False-positive rate": percent(counts.false_positive_rate),
+        **{title: percent(getattr(counts, name)) for name, title in ALL_RATIOS.items()},
     }
     if outcome.flags_per_day is not None and outcome.reviews_per_day is not None:
         column["Flags a day"] = count(outcome.flags_per_day)
@@ -59,8 +58,7 @@ def _column(outcome: Outcome, words: Words) -> dict[str, str]:
 def _table(columns: dict[str, dict[str, str]]) -> list[str]:
     names = list(next(iter(columns.values())))
     if all(column["Sent to a person"] == "0" for column in columns.values()):
-        about_reviews = ("Sent to a person", "Positives caught in all", "Reviews a day")
+        about_reviews = ("Sent to a person", ALL_RATIOS["caught"], "Reviews a day")
         names = [name for name in names if name not in about_reviews]
     rows = [["", *columns], *([name, *(c[name] for c in columns.values())] for name in names)]
-    first, *widths = (max(map(len, cells)) for cells in zip(*rows, strict=True))
-    return ["   ".join([row[0].ljust(first), *map(str.rjust, row[1:], widths)]) for row in rows]
+    return aligned(rows)

@@ -98,7 +98,7 @@ def band_finding(analysis: Analysis, words: Words) -> str:
 
 def gap(analysis: Analysis, now: Outcome, words: Words) -> str:
     """How the policy in use compares with the cheapest of its kind."""
-    best = analysis.cheapest if now.band else analysis.cheapest_threshold or analysis.cheapest
+    best = analysis.rival(now.policy)
     said = f"{capital(policy_name(now.policy, words))} costs {amount(now.cost)}"
     if not analysis.problem.allows(now.counts):
         first, *more = limits(analysis.settings)

@@ -9,13 +9,13 @@ from typing import TypeAlias
 
 from cutline.errors import CutlineError
 from cutline.jobs import Job, at_share, finish
+from cutline.model.counts import RATIOS
 from cutline.model.golden import GoldenSet
 from cutline.model.piles import Piles
 from cutline.model.policy import Policy, shortest_threshold
 from cutline.model.problem import Problem
-from cutline.search import branch_and_bound as search
-from cutline.search import exhaustive
 from cutline.search.analysis import Analysis
+from cutline.search.cheapest import cheapest
 
 from .resamples import BINS, Resamples, resamples
 
@@ -24,7 +24,6 @@ Range: TypeAlias = tuple[float, float]
 FEWEST = 20  # Of each class, and of IDs. With fewer, resamples say little about new data.
 RIBBON_RESAMPLES = 400
 OWN_COST_EDGES = 40  # A learner's function is tried on every pair of edges, in every resample.
-RATIOS = ("precision", "recall", "false_positive_rate")
 
 
 @dataclass(frozen=True)
@@ -77,12 +76,13 @@ def resampling(
     singles, choices, costs, curves, broken = [], [], [], [], 0
     for done, (bag, unseen) in enumerate(islice(_usable(supply, random), times)):
         problem = Problem(bag, whole.settings, whole.own_cost, whole.size)
-        single, choice = yield from _choose(problem, done / times, bands=analysis.searched_bands)
+        search = cheapest(problem, with_bands=analysis.searched_bands, most_edges=OWN_COST_EDGES)
+        single, choice = yield from at_share(done / times, search)
         if single:
             singles.append(single.flag_from)
         if choice:
             test = Problem(unseen, whole.settings, whole.own_cost, whole.size)
-            counts = test.counts(*choice[:2])
+            counts = test.counts(*choice.cuts)
             choices.append(choice)
             costs.append(test.cost(counts))
             broken += not test.allows(counts)
@@ -136,22 +136,6 @@ def middle(values: Sequence[float]) -> Range:
     """
     ordered, tail = sorted(values), len(values) // 40
     return ordered[tail], ordered[-1 - tail]
-
-
-def _choose(
-    problem: Problem, done: float, *, bands: bool
-) -> Job[tuple[search.Choice | None, search.Choice | None]]:
-    """The cheapest threshold, and the cheapest policy of any kind."""
-    if not problem.own_cost:
-        single = search.cheapest_threshold(problem)
-        return single, search.cheapest_policy(problem) if bands else single
-    found = yield from at_share(done, exhaustive.cheapest_threshold(problem))
-    single = found[0] if found else None
-    if not bands:
-        return single, single
-    return single, (
-        yield from at_share(done, exhaustive.cheapest_band(problem, single, OWN_COST_EDGES))
-    )
 
 
 def _usable(supply: Resamples, random: Random) -> Iterator[tuple[Piles, Piles]]:

@@ -18,6 +18,7 @@ from cutline.record.decision import decide
 from cutline.record.export import KINDS, export
 from cutline.record.stored import Record, loads
 from cutline.record.verdict import Verdict, check
+from cutline.text.tables import aligned
 from cutline.text.words import Words
 
 STANDS, FALLS, CANNOT_TELL = 0, 1, 2
@@ -112,9 +113,7 @@ def _own_cost(stored: Record, cases: GoldenSet, *, allowed: bool) -> CostFunctio
 
 
 def _text(verdict: Verdict) -> str:
-    rows = [("", "Then", "Now"), *verdict.moved]
-    first, second, third = (max(map(len, column)) for column in zip(*rows, strict=True))
-    table = [f"{name:<{first}}   {then:>{second}}   {now:>{third}}" for name, then, now in rows]
+    table = aligned([("", "Then", "Now"), *verdict.moved])
     return "\n".join([verdict.headline, *verdict.reasons, "", *table])
 
 

@@ -10,17 +10,14 @@ import jinja2
 
 import cutline
 from cutline.errors import CutlineError
-from cutline.model.problem import Outcome, Problem
+from cutline.model.counts import ALL_RATIOS, COUNTS
+from cutline.model.problem import WORKLOADS, Outcome, Problem
 from cutline.text import formats
 from cutline.text.words import Words
 
 from ..scenarios import Scenario
 from .options import settings_for
 from .source import Text
-
-COUNTS = ("tp", "fp", "fn", "tn", "abstained", "flagged", "missed")
-RATIOS = ("precision", "recall", "false_positive_rate", "caught")
-WORKLOADS = ("flags_per_week", "flags_per_day", "reviews_per_week", "reviews_per_day")
 
 
 class Figure(float):
@@ -81,7 +78,7 @@ class Questions:
         else:
             found["threshold"] = self._threshold(outcome.threshold)
         found |= {name: getattr(outcome.counts, name) for name in COUNTS}
-        for name in RATIOS:
+        for name in ALL_RATIOS:
             share = getattr(outcome.counts, name)
             found[name] = formats.UNDEFINED if share is None else Figure.of(share, formats.percent)
         for name in WORKLOADS:

@@ -8,7 +8,7 @@ from cutline.browser.held import need
 from cutline.errors import CutlineError
 from cutline.jobs import Job
 from cutline.model.problem import Problem
-from cutline.record.decision import Decision, decide, improves, rival, standing
+from cutline.record.decision import Decision, decide, improves, standing
 from cutline.record.export import RECORDS
 from cutline.record.export import export as export_file
 from cutline.record.rule import rule
@@ -29,7 +29,7 @@ def preview(request: dict[str, Any]) -> Job[dict[str, Any]]:
     analysis, words = draft.analysis, draft.words
     better = [
         other.policy
-        for other in (rival(analysis), analysis.cheapest)
+        for other in (analysis.rival(analysis.settings.policy), analysis.cheapest)
         if other and improves(analysis, other)
     ]
     return {

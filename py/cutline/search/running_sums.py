@@ -1,0 +1,81 @@
+"""One pass over some spans, from the lowest threshold to the highest, at the built-in prices.
+
+Each pile keeps running sums, so the counts at the next threshold are a look-up, and its cost is a
+few multiplications. The pass is exact over any spans, even all of them. Branch and bound only
+saves it work.
+"""
+
+from itertools import islice
+from math import inf
+
+from cutline.jobs import Job
+from cutline.model.problem import NOISE, Problem
+
+from .bounds import Bounds
+from .candidates import Candidate, finalists, tie_limit
+from .spans import Cut, Row, Span, walk
+
+
+def cheapest_threshold(problem: Problem, spans: list[Span]) -> Job[list[Candidate]]:
+    """The finalists among the thresholds in these spans."""
+    bounds = Bounds(problem)
+    positives, negatives = bounds.positives, bounds.negatives
+    miss, catch, false_alarm = bounds.price.miss, bounds.price.catch, bounds.price.false_alarm
+    final: list[Candidate] = []
+    for done, span in enumerate(spans):
+        cuts = walk(problem.cases, span)
+        if problem.limited and not bounds.must_allow(span.first, span.end):
+            cuts = [cut for cut in cuts if bounds.may_allow(Cut(*cut), Cut(*cut))]
+        costs = [
+            miss * amount + catch * (positives - fn) + false_alarm * (negatives - tn)
+            for _, fn, tn, amount in cuts
+        ]
+        # A tie goes to fewer flags, so only the last two of the cheapest can be finalists.
+        limit = tie_limit(min(costs, default=0))
+        level = (k for k in reversed(range(len(cuts))) if costs[k] <= limit)
+        for k in islice(level, 2):
+            score, *_ = cuts[k]
+            final.append(Candidate(costs[k], 0, score, score))
+        yield done / len(spans)
+    return finalists(final)
+
+
+def cheapest_band(problem: Problem, spans: list[Span], ceiling: float) -> Job[list[Candidate]]:
+    """The finalists among the bands in these spans that cost `ceiling` or less, with no limits.
+
+    A band's cost is a share for its low edge plus a share for its high edge: see `bands.py`. With
+    no limits, the best partner for a high edge is simply the cheapest low edge passed so far.
+    """
+    miss, catch, false_alarm, per_positive, per_negative, reviewer_miss = problem.unit_costs
+    positives, negatives = problem.cases.positives.total, problem.cases.negatives.total
+    slack = NOISE * ceiling
+    low_share = inf
+    low: Row | None = None  # The cheapest low edge so far,
+    tied_low: Row | None = None  # and an earlier one that ties with it.
+    final: list[Candidate] = []
+    for done, span in enumerate(spans):
+        for cut in walk(problem.cases, span):
+            _, fn, tn, amount = cut
+            reviewing = per_positive * fn + per_negative * tn + reviewer_miss * amount
+
+            high_share = reviewing + catch * (positives - fn) + false_alarm * (negatives - tn)
+            if low_share + high_share <= ceiling:
+                cost = max(0, low_share + high_share)
+                ceiling = min(ceiling, tie_limit(cost))
+                for edge in filter(None, (low, tied_low)):
+                    final.append(_band(problem, cost, Cut(*edge), Cut(*cut)))
+
+            share = miss * amount - reviewing
+            if share < low_share - slack:
+                low, tied_low, low_share = cut, None, share
+            elif share <= low_share + slack:
+                low, tied_low = cut, low
+        final = finalists(final)
+        yield done / len(spans)
+    return final
+
+
+def _band(problem: Problem, cost: float, low: Cut, high: Cut) -> Candidate:
+    positives = problem.positive_weight * (high.fn - low.fn)
+    negatives = problem.negative_weight * (high.tn - low.tn)
+    return Candidate(cost, positives + negatives, low.score, high.score)
