@@ -2,7 +2,7 @@
 
 python3 build.py          write the site to dist/     [--content DIR] [--out DIR] [--no-plots]
 python3 build.py serve    build it and serve it       [--port N] [--share]
-python3 build.py test     run every test              [pytest's options]
+python3 build.py test     run every test              [--quick | pytest's options]
 python3 build.py bench    print the benchmark table
 """
 
@@ -45,11 +45,12 @@ def main(arguments: "list[str]") -> None:
         return
     named = arguments and not arguments[0].startswith("-")
     command, *options = arguments if named else ["build", *arguments]
-    tools = {"test": ("-m", "pytest"), "bench": ("tests/bench/run.py",)}
-    install(dev=command in tools)
-    if command in tools:
+    install(dev=command in ("test", "bench"))
+    if command == "test":
+        run(PYTHON, "tests/run.py", *options, cwd=ROOT)
+    elif command == "bench":
         run(PYTHON, "tests/prepare.py", cwd=ROOT)
-        run(PYTHON, *tools[command], *options, cwd=ROOT)
+        run(PYTHON, "tests/bench/run.py", *options, cwd=ROOT)
     else:
         run(PYTHON, "-m", "cutline_site", command, *options)
 

@@ -30,10 +30,18 @@ def install_chromium():
     subprocess.check_call(["apt-get", "install", "-qqy", "chromium"])
 
 
-if __name__ == "__main__":
+def npm_tools():
     try:
         node.install(dev=True)
     except CutlineError as error:
         sys.exit(str(error))
+
+
+def browser():
     if not has_chromium():
         install_chromium()
+
+
+if __name__ == "__main__":
+    npm_tools()
+    browser()

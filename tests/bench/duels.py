@@ -105,9 +105,9 @@ def plain_threshold(rows, fp_cost, fn_cost):
 
 def plain_band(rows, fp_cost, fn_cost, review_cost):
     """The same for a band: each high edge takes the cheapest low edge that was passed."""
-    fn, fp, under = 0, sum(not truth for _, truth in rows), 0
+    fn, fp = 0, sum(not truth for _, truth in rows)
     best, low, last = inf, inf, None
-    for score, truth in [*rows, (inf, False)]:
+    for under, (score, truth) in enumerate([*rows, (inf, False)]):
         if score != last:
             here = fn_cost * fn - review_cost * under
             if here <= low:
@@ -116,7 +116,6 @@ def plain_band(rows, fp_cost, fn_cost, review_cost):
             if cost <= best:
                 best = cost
             last = score
-        under += 1
         if truth:
             fn += 1
         else:
