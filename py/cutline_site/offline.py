@@ -13,10 +13,9 @@ from .assets import Asset, manifest
 from .course import Course
 from .document import document, head
 from .pages import Page
-from .runtime.bundle import Runtime
+from .runtime.bundle import START, Runtime
 
 NAME = "cutline-offline.html"
-_FIRST = ("worker.js", "python.wasm", "python.memory", "packages.json", "core.zip")
 
 
 def single_file(
@@ -46,7 +45,7 @@ def _urgency(asset: Asset) -> tuple[int, int]:
     """A browser reads the file in order, so pages come first, then what starts Python."""
     if asset.name.endswith(".html"):
         return 0, asset.size
-    return (1, _FIRST.index(asset.name)) if asset.name in _FIRST else (2, asset.size)
+    return (1, START.index(asset.name)) if asset.name in START else (2, asset.size)
 
 
 def _block(name: str, text: str) -> str:

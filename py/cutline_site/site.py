@@ -1,7 +1,6 @@
 """Join a course and the runtime into a folder that any static host can serve."""
 
 import json
-import sys
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from . import home, offline
 from .assets import Asset, manifest
 from .document import document, head
 from .paths import DATA
-from .runtime import bundle, notices, wheels
+from .runtime import bundle, notices
 
 _LEDGER = "assets/written.json"  # What the last build wrote, and so what the next may replace.
 
@@ -20,14 +19,10 @@ _LEDGER = "assets/written.json"  # What the last build wrote, and so what the ne
 def build(content: Path = DATA, out: Path = Path("dist"), *, plots: bool = True) -> None:
     """Build the course in `content` into `out`. A build that fails leaves `out` as it was."""
     course = courses.load(content)
-    runtime = bundle.load()
-    loaded = runtime.assets | (_plotting(runtime.lock) if plots else {})
-    loaded |= {path.name: path.read_bytes() for path in course.wheels}
-    bundled = {name: wheel for name, wheel in loaded.items() if name.endswith(".whl")}
-    loaded["packages.json"] = wheels.lock(runtime.lock, bundled)
-    loaded |= {f"{name}.csv": each.csv.read_bytes() for name, each in course.scenarios.items()}
-    assets = {name: Asset.of(name, file) for name, file in loaded.items()}
-    linked = course.files | {notices.NAME: (runtime.notices + notices.of_wheels(bundled)).encode()}
+    runtime = bundle.load().with_packages(course.wheels, plots=plots)
+    data = {f"{name}.csv": each.csv.read_bytes() for name, each in course.scenarios.items()}
+    assets = {name: Asset.of(name, file) for name, file in (runtime.assets | data).items()}
+    linked = course.files | {notices.NAME: runtime.notices.encode()}
 
     pages = [*home.pages(course), *course.pages]
     # The worker's Zstandard decoder fetches its own WebAssembly from a `data:` address.
@@ -38,18 +33,6 @@ def build(content: Path = DATA, out: Path = Path("dist"), *, plots: bool = True)
     held = {name: Asset.of(name, file) for name, file in linked.items()} | assets
     files[offline.NAME] = offline.single_file(pages, course, runtime, held)
     _write(files, out)
-
-
-def _plotting(lock: str) -> dict[str, bytes]:
-    try:
-        return wheels.plotting(lock)
-    except CutlineError as error:
-        print(
-            f"This site will have no matplotlib. All else works.\n{error}\n"
-            "To add it, set CUTLINE_PACKAGES to a folder or URL that holds Pyodide's packages.",
-            file=sys.stderr,
-        )
-        return {}
 
 
 def _write(files: Mapping[str, bytes], out: Path) -> None:

@@ -10,6 +10,9 @@ const GZIP = 0x1f; // The first byte of every gzip file.
 const PIECE = 1 << 19; // The most to unpack in one task, so that the page stays alive.
 const OVERLAP = 200_000; // Ask for the next file when this many bytes are left, to hide the delay.
 const PATIENCE = 30_000; // Milliseconds for which a server may send nothing.
+const SANDBOXED =
+  "The site that shows this page does not let it load its files. " +
+  "Open the page in a tab of its own, or ask the author to add allow-same-origin to its sandbox.";
 
 /** @type {Record<string, {size: number, url?: string}>} */
 export const manifest = JSON.parse(document.getElementById("cutline-assets")?.textContent ?? "{}");
@@ -145,6 +148,7 @@ async function* fromHost(name, url) {
   const patiently = (step) => {
     const timer = setTimeout(() => stall.abort(), PATIENCE);
     const lost = () => {
+      if (origin === "null" && !stall.signal.aborted) throw unavailable(SANDBOXED);
       const what = stall.signal.aborted ? "server stopped answering" : "connection was lost";
       throw unavailable(`The ${what} while ${name} was loading.`);
     };

@@ -1,6 +1,7 @@
 // One Python in one worker, as the page sees it.
 import { asset, fetchInOrder, scriptAddress } from "./assets.js";
 import { PythonError } from "./error.js";
+import { prelude } from "./pyodide/prelude.js";
 
 /**
  * @typedef {object} Step
@@ -20,6 +21,9 @@ import { PythonError } from "./error.js";
 
 const START_LIMIT = 60_000; // Milliseconds for Python to start, once its files have come.
 const FILES = ["worker.js", "python.wasm", "packages.json", "python.memory"];
+const NEEDS = ["WebAssembly", "DecompressionStream"];
+const TOO_OLD =
+  "This browser is too old, or it has WebAssembly turned off. Update it, or use another browser.";
 
 // A `data:` worker runs from a disk too, and has an origin of its own, so it has none of the
 // host's cookies or storage.
@@ -81,7 +85,8 @@ export class Interpreter {
   }
 
   async #launch() {
-    const address = `data:text/javascript,${encodeURIComponent(LAUNCHER)}`;
+    if (!NEEDS.every((name) => name in globalThis)) throw new PythonError("unavailable", TOO_OLD);
+    const address = `data:text/javascript,${encodeURIComponent(prelude() + LAUNCHER)}`;
     const worker = new Worker(address, { type: "module" });
     this.#worker = worker;
     worker.onerror = (event) => {

@@ -10,7 +10,7 @@ from pytest import MonkeyPatch
 from cutline_site.assets import Asset, manifest
 from cutline_site.document import head
 from cutline_site.paths import CORE, ROOT
-from cutline_site.runtime import bundle, interpreter, wheels
+from cutline_site.runtime import bundle, interpreter
 
 ENTRY = """
 import { python } from "./static/python/bridge.js";
@@ -34,10 +34,7 @@ def build(out):
         core = shutil.copytree(CORE, Path(folder, CORE.name))
         shutil.copy(Path(__file__).with_name("probe.py"), core / "browser" / "calls")
         patch.setattr(interpreter, "CORE", core)
-        made = bundle.load()
-    files = dict(made.assets)
-    bundled = {name: content for name, content in files.items() if name.endswith(".whl")}
-    files["packages.json"] = wheels.lock(made.lock, bundled)
+        files = bundle.load().with_packages(plots=False).assets
     assets = {name: Asset.of(name, content) for name, content in files.items()}
     command = ["node", "--input-type=commonjs", "-e", BUNDLE, ENTRY]
     script = subprocess.check_output(command, cwd=ROOT).decode()

@@ -62,7 +62,13 @@ def test_the_home_page_is_at_most_100_kb_compressed(site):
 def test_the_site_has_nojekyll_and_the_licences_of_what_it_bundles(site):
     notices = (site.dir / "licences.txt").read_text(encoding="utf-8")
     assert (site.dir / ".nojekyll").exists()
-    for name in ("pyodide 314", "@codemirror/view", "openpyxl", "micropip", "Python Software"):
+    for name in (
+        "Mozilla Public License",
+        "@codemirror/view",
+        "openpyxl",
+        "micropip",
+        "Python Software",
+    ):
         assert name in notices
 
 
@@ -106,21 +112,21 @@ def uncached(function, folder):
 
 
 def test_a_wheel_that_does_not_match_the_lock_is_refused(made, tmp_path, monkeypatch):
-    (tmp_path / json.loads(made.lock)["packages"]["matplotlib"]["file_name"]).write_bytes(b"other")
+    (tmp_path / made.release.lock["packages"]["matplotlib"]["file_name"]).write_bytes(b"other")
     monkeypatch.setenv("CUTLINE_PACKAGES", str(tmp_path))
     with pytest.raises(CutlineError, match="does not match the hash"):
-        uncached(wheels.plotting, tmp_path)(made.lock)
+        uncached(wheels.plotting, tmp_path)(made.release)
     assert not (tmp_path / "cache").exists()
 
 
 def test_wheels_are_fetched_only_once(made, plots, tmp_path, monkeypatch):
     monkeypatch.setenv("CUTLINE_PACKAGES", str(tmp_path / "nowhere"))
-    assert any(name.startswith("numpy") for name in wheels.plotting(made.lock))
+    assert any(name.startswith("numpy") for name in wheels.plotting(made.release))
 
 
 def test_an_authors_wheel_is_listed_with_the_bundled_wheels_that_it_needs(made):
-    bundled = wheels.pure() | {WHEEL: cache.zipped(WHEEL_FILES)}
-    entry = json.loads(wheels.lock(made.lock, bundled))["packages"]["my-tools"]
+    bundled = wheels.pure(made.release) | {WHEEL: cache.zipped(WHEEL_FILES)}
+    entry = json.loads(wheels.lock(made.release, bundled))["packages"]["my-tools"]
     assert (entry["imports"], entry["depends"]) == (["my_tools"], ["openpyxl"])
 
 
@@ -130,7 +136,7 @@ def test_an_authors_wheel_is_listed_with_the_bundled_wheels_that_it_needs(made):
 )
 def test_a_wheel_that_cannot_work_fails_the_build_by_name(made, name, reason):
     with pytest.raises(CutlineError, match=f"{name}.*{reason}"):
-        wheels.lock(made.lock, {name: b"not a zip"})
+        wheels.lock(made.release, {name: b"not a zip"})
 
 
 def test_serve_rebuilds_on_change_and_keeps_the_last_good_site_after_a_mistake(content, tmp_path):

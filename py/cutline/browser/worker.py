@@ -20,8 +20,9 @@ from typing import Any
 from cutline.errors import CutlineError
 from cutline.jobs import Job
 
-from .calls import modules
+from .archives import finder
 from .held import Missing
+from .wheels import bundled_cause
 
 SLICE = 0.01  # Seconds for which a job may run before other calls get a turn.
 
@@ -75,13 +76,13 @@ async def _awaited(result: Awaitable[object]) -> Reply:
 
 
 def _success(value: object) -> Reply:
-    if name := modules.library.take_wanted():  # A learner's code caught the request for it.
+    if name := finder.take_wanted():  # A learner's code caught the request for it.
         return _encode({"module": name})
     return value if isinstance(value, bytes) else _encode({"value": value})
 
 
 def _failure(error: BaseException) -> Reply:
-    if name := modules.library.take_wanted() or modules.bundled_cause(error):
+    if name := finder.take_wanted() or bundled_cause(error):
         return _encode({"module": name})
     if isinstance(error, Missing):
         return _encode({"missing": error.key})

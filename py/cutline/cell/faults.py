@@ -96,6 +96,11 @@ def _hint(error: BaseException) -> str:
             )
         case ValueError() if "Can't fetch metadata" in str(error):
             return "micropip can only install the packages that this site includes."
+        case RuntimeError() if "stack switch" in str(error):
+            return (
+                "Python cannot wait here in this browser. "
+                "In place of asyncio.run(main()), write await main() outside any function."
+            )
         case ZeroDivisionError():
             return (
                 "A count can be 0, such as when nothing is flagged. Test for that before dividing."

@@ -42,6 +42,27 @@ class Output(io.TextIOBase):
         return self.head + gap + self.tail
 
 
+class _Console(io.TextIOBase):
+    """The stream of every run. A logger that kept it from one run still prints in the next."""
+
+    output: Output | None = None
+
+    def write(self, text: str, /) -> int:
+        if not isinstance(text, str):
+            raise TypeError(f"write() argument must be str, not {type(text).__name__}")
+        return len(text) if self.output is None else self.output.write(text)
+
+    def close(self) -> None:
+        """Stay open for the next run."""
+
+    @property
+    def encoding(self) -> str:  # type: ignore[override]
+        return "utf-8"
+
+
+_console = _Console()
+
+
 def shortened(text: str, most: int = TAIL) -> str:
     return text if len(text) <= most else f"{text[:most]} … ({len(text):,} characters in all)"
 
@@ -50,8 +71,9 @@ def shortened(text: str, most: int = TAIL) -> str:
 def captured(output: Output) -> Iterator[None]:
     """Send all printing to `output`. There is no keyboard, so `input()` finds nothing to read."""
     keyboard, sys.stdin = sys.stdin, io.StringIO()
+    outer, _console.output = _console.output, output
     try:
-        with redirect_stdout(output), redirect_stderr(output):
+        with redirect_stdout(_console), redirect_stderr(_console):
             yield
     finally:
-        sys.stdin = keyboard
+        sys.stdin, _console.output = keyboard, outer

@@ -20,9 +20,9 @@ if TYPE_CHECKING:
 
 MOST_PICTURES = 12
 SCREEN_DPI = 100  # Pictures are drawn at twice this, to stay sharp on dense screens.
+PNG_WIDTH = slice(16, 20)  # The bytes of a PNG file that hold its width.
 STYLE: Any = {
     "figure.figsize": (5, 3.2),
-    "figure.constrained_layout.use": True,
     "figure.max_open_warning": 0,
     "axes.spines.top": False,
     "axes.spines.right": False,
@@ -62,7 +62,6 @@ def collected(pictures: list[Picture]) -> Iterator[None]:
     try:
         with pyplot.rc_context(STYLE), warnings.catch_warnings():
             warnings.filterwarnings("ignore", "FigureCanvasAgg is non-interactive")
-            warnings.filterwarnings("ignore", "The figure layout has changed")
             yield
     finally:
         pyplot.show = show
@@ -93,9 +92,9 @@ def _add(figure: Figure, pictures: list[Picture]) -> None:
     if len(pictures) == MOST_PICTURES:
         raise CutlineError(f"One run can show up to {MOST_PICTURES} figures. Draw fewer.")
     png = BytesIO()
-    figure.savefig(png, format="png", dpi=2 * SCREEN_DPI)
-    width = round(figure.get_figwidth() * SCREEN_DPI)
-    pictures.append(Picture(b64encode(png.getvalue()).decode(), width, describe(figure)))
+    figure.savefig(png, format="png", dpi=2 * SCREEN_DPI, bbox_inches="tight")  # As notebooks do.
+    pixels = int.from_bytes(png.getvalue()[PNG_WIDTH])
+    pictures.append(Picture(b64encode(png.getvalue()).decode(), pixels // 2, describe(figure)))
 
 
 def describe(figure: Figure) -> str:

@@ -11,7 +11,7 @@ from warnings import catch_warnings
 
 from cutline.text.words import listing
 
-from . import plots
+from . import plots, script
 from .faults import FILE, Fault, fault_from
 from .guard import Guard
 from .output import Output, captured, shortened
@@ -47,6 +47,7 @@ async def run_code(
     `then` is called with the names last of all, and its errors count as the learner's.
     """
     result, output, guard = Result(), Output(on_print), Guard()
+    script.register(code, names)
     failure = None
     # The core rounds with `decimal`, so a run gets a context of its own.
     with captured(output), localcontext(), catch_warnings(), ExitStack() as stack:

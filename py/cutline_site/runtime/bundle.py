@@ -1,11 +1,20 @@
 """All that a site needs which does not depend on its content: scripts, styles and Python."""
 
 import json
-from dataclasses import dataclass
+import sys
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from cutline.errors import CutlineError
 
 from ..cache import unzipped, zipped
 from ..paths import INSTALLED, PREBUILT, ROOT
 from . import interpreter, node, notices, wheels
+from .release import Release
+
+# The assets that start Python, in the order in which it needs them.
+START = ("worker.js", "python.wasm", "python.memory", "packages.json", "core.zip")
 
 
 @dataclass(frozen=True)
@@ -13,17 +22,38 @@ class Runtime:
     script: str
     style: str
     offline_script: str
-    lock: str  # Pyodide's list of the packages in its distribution.
     notices: str
+    release: Release
     assets: dict[str, bytes]
+
+    def with_packages(self, own_wheels: Iterable[Path] = (), *, plots: bool) -> "Runtime":
+        """The runtime of one site: with its wheels, their licences and the list of them all."""
+        assets = self.assets | (self._plotting() if plots else {})
+        assets |= {path.name: path.read_bytes() for path in own_wheels}
+        bundled = {name: wheel for name, wheel in assets.items() if name.endswith(".whl")}
+        assets["packages.json"] = wheels.lock(self.release, bundled)
+        return replace(self, assets=assets, notices=self.notices + notices.of_wheels(bundled))
+
+    def _plotting(self) -> dict[str, bytes]:
+        try:
+            return wheels.plotting(self.release)
+        except CutlineError as error:
+            print(
+                f"This site will have no matplotlib. All else works.\n{error}\n"
+                "To add it, set CUTLINE_PACKAGES to a folder or URL that holds the packages of "
+                f"Pyodide {self.release.version}.",
+                file=sys.stderr,
+            )
+            return {}
 
 
 def load() -> Runtime:
     """The runtime that an installed package carries, or a fresh one in a checkout."""
     files = unzipped((PREBUILT / "runtime.zip").read_bytes()) if INSTALLED else _made()
-    texts = ("main.js", "main.css", "offline.js", "pyodide-lock.json", "notices.txt")
-    script, style, offline_script, lock, notice = (files.pop(name).decode() for name in texts)
-    return Runtime(script, style, offline_script, lock, notice, files)
+    release = Release.of(files.pop("package.json"), files.pop("pyodide-lock.json"))
+    texts = ("main.js", "main.css", "offline.js", "notices.txt")
+    script, style, offline_script, notice = (files.pop(name).decode() for name in texts)
+    return Runtime(script, style, offline_script, notice, release, files)
 
 
 def archive() -> bytes:
@@ -35,6 +65,8 @@ def _made() -> dict[str, bytes]:
     node.install()
     bundles = json.loads(node.run("bundle.mjs"))
     files = {name: text.encode() for name, text in bundles["files"].items()}
-    files["pyodide-lock.json"] = (node.PYODIDE / "pyodide-lock.json").read_bytes()
     files["notices.txt"] = notices.of_runtime(ROOT / path for path in bundles["packages"]).encode()
-    return files | interpreter.assets() | wheels.pure()
+    for name in ("package.json", "pyodide-lock.json"):
+        files[name] = (node.PYODIDE / name).read_bytes()
+    release = Release.of(files["package.json"], files["pyodide-lock.json"])
+    return files | interpreter.assets() | wheels.pure(release)

@@ -26,7 +26,9 @@ _FIRST_VIEW = (
         f"cutline.browser.views.{name}"
         for name in ("summary", "scores", "curve", "matrix", "measures")
     ),
+    "cutline.browser.calls.modules",
     "cutline.browser.tell",
+    "cutline.browser.wake",
     "cutline.browser.worker",
     "encodings.utf_8_sig",
 )
@@ -91,10 +93,12 @@ def _in_pyodide(script: str, inputs: Mapping[str, bytes]) -> bytes:
     tools = (
         node.SCRIPTS / script,
         node.SCRIPTS / "python.mjs",
-        ROOT / "static" / "python" / "snapshot.js",
+        node.SCRIPTS / "pyodide.mjs",
+        ROOT / "static" / "python" / "pyodide" / "snapshot.js",
         node.PYODIDE / "package.json",
     )
-    return cached("pyodide", b"".join([*map(Path.read_bytes, tools), *inputs.values()]), make)
+    key = b"".join([node.version(), *map(Path.read_bytes, tools), *inputs.values()])
+    return cached("pyodide", key, make)
 
 
 def _packed(content: bytes) -> bytes:

@@ -20,16 +20,18 @@ from urllib.request import urlopen
 from cutline.errors import CutlineError
 
 from ..cache import cached, unzipped, zipped
+from .release import Release
 
-DISTRIBUTION = "https://cdn.jsdelivr.net/pyodide/v314.0.4/full/"
 PURE = ("charset-normalizer==3.5.3", "et-xmlfile==2.0.0", "micropip==0.11.1", "openpyxl==3.1.5")
 
 
-def pure() -> dict[str, bytes]:
+def pure(release: Release) -> dict[str, bytes]:
     """The wheels that every site has: those that open files, and micropip."""
 
     def download() -> bytes:
-        options = "--no-deps --python-version 3.14 --only-binary :all: --implementation py"
+        options = (
+            f"--no-deps --python-version {release.python} --only-binary :all: --implementation py"
+        )
         pip = [sys.executable, "-m", "pip", "download", *options.split()]
         with TemporaryDirectory() as folder:
             command = [*pip, "--abi", "none", "--platform", "any", "--dest", folder, *PURE]
@@ -39,24 +41,24 @@ def pure() -> dict[str, bytes]:
                 raise CutlineError(f"pip could not download {', '.join(PURE)}:\n{reason}")
             return zipped({path.name: path.read_bytes() for path in Path(folder).iterdir()})
 
-    return unzipped(cached("wheels", " ".join(PURE).encode(), download))
+    return unzipped(cached("wheels", " ".join([release.python, *PURE]).encode(), download))
 
 
-def plotting(stock_lock: str) -> dict[str, bytes]:
+def plotting(release: Release) -> dict[str, bytes]:
     """matplotlib and all it needs, from Pyodide's distribution or from CUTLINE_PACKAGES."""
-    packages = json.loads(stock_lock)["packages"]
+    source = os.environ.get("CUTLINE_PACKAGES") or release.distribution
+    packages = release.lock["packages"]
     names = ["matplotlib"]
     for name in names:
         names += [each for each in packages[name]["depends"] if each not in names]
     files = {packages[name]["file_name"]: packages[name]["sha256"] for name in names}
     return {
-        name: cached("wheels", digest.encode(), partial(_checked, name, digest))
+        name: cached("wheels", digest.encode(), partial(_checked, source, name, digest))
         for name, digest in files.items()
     }
 
 
-def _checked(name: str, digest: str) -> bytes:
-    source = os.environ.get("CUTLINE_PACKAGES") or DISTRIBUTION
+def _checked(source: str, name: str, digest: str) -> bytes:
     folder = source if "://" in source else Path(source).resolve().as_uri()
     try:
         with urlopen(f"{folder.rstrip('/')}/{name}", timeout=20) as response:
@@ -68,12 +70,12 @@ def _checked(name: str, digest: str) -> bytes:
     return content
 
 
-def lock(stock_lock: str, wheels: Mapping[str, bytes]) -> bytes:
+def lock(release: Release, wheels: Mapping[str, bytes]) -> bytes:
     """A lock file with just these wheels, so that Pyodide and micropip install them by name."""
     packages = {entry["name"]: entry for entry in (_entry(*wheel) for wheel in wheels.items())}
     for entry in packages.values():
         entry["depends"] = [name for name in entry["depends"] if name in packages]
-    return json.dumps({"info": json.loads(stock_lock)["info"], "packages": packages}).encode()
+    return json.dumps({"info": release.lock["info"], "packages": packages}).encode()
 
 
 def _entry(file_name: str, content: bytes) -> dict[str, Any]:

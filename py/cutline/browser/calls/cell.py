@@ -5,6 +5,7 @@ from typing import Any
 
 from cutline.browser.held import held, need
 from cutline.browser.tell import tell
+from cutline.browser.wheels import bundled_cause
 from cutline.cell import plots
 from cutline.cell.cost import CellCost
 from cutline.cell.imports import imports
@@ -13,7 +14,6 @@ from cutline.cell.run import run_code
 from cutline.errors import CutlineError
 from cutline.model.settings import Settings
 
-from . import modules
 from .explorer import settings_from
 
 SECONDS = 15  # How long a run may take,
@@ -61,7 +61,7 @@ async def run(
             tell({"fault": asdict(fault)})
             raise MemoryError
         lack = ModuleNotFoundError(name=fault.missing)
-        if modules.bundled_cause(lack):  # An import by name, which no scan could see.
+        if bundled_cause(lack):  # An import by name, which no scan could see.
             raise lack
     return asdict(result) | {"has_cost": key in held}
 

@@ -3,6 +3,7 @@
 import json
 import shutil
 import subprocess
+from functools import cache
 from pathlib import Path
 
 from cutline.errors import CutlineError
@@ -17,7 +18,7 @@ def install(*, dev: bool = False) -> None:
     """Run `npm install`, unless every package is there at its pinned version."""
     project = json.loads((ROOT / "package.json").read_bytes())
     pins = project["dependencies"] | (project["devDependencies"] if dev else {})
-    if any(_version(name) != version for name, version in pins.items()):
+    if any(_installed(name) != version for name, version in pins.items()):
         print("Installing npm packages into node_modules", flush=True)
         _call("npm", "install", "--no-audit", "--no-fund", "--include=dev" if dev else "--omit=dev")
 
@@ -27,7 +28,13 @@ def run(script: str, *arguments: str) -> bytes:
     return _call("node", str(SCRIPTS / script), *arguments)
 
 
-def _version(package: str) -> str | None:
+@cache
+def version() -> bytes:
+    """Which Node this is."""
+    return _call("node", "--version")
+
+
+def _installed(package: str) -> str | None:
     about = MODULES / package / "package.json"
     return json.loads(about.read_bytes())["version"] if about.exists() else None
 

@@ -2,19 +2,19 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { build } from "esbuild";
+import { checkHooks, withoutUnusedSymbols } from "./pyodide.mjs";
 
-// Emscripten gives a JavaScript name to each of Python's thousands of C symbols, at every start.
-// This leaves out the names that Pyodide never mentions again. Libraries link without them.
-const withoutUnusedSymbols = {
-  name: "without-unused-symbols",
-  setup: ({ onLoad }) =>
+checkHooks();
+let patched = false;
+const patchPyodide = {
+  name: "patch-pyodide",
+  setup({ onLoad, onEnd }) {
     onLoad({ filter: /pyodide\.asm\.mjs$/ }, ({ path }) => {
-      const source = readFileSync(path, "utf8");
-      const naming = /(?:[\w$]+=)?Module\["(_\w+)"\]=wasmExports\["\w+"\](?:\.value)?;/g;
-      const rest = source.replace(naming, "").replace(/var \w+(,\w+){1000,};/, "");
-      const used = new Set(rest.match(/\w+/g));
-      return { contents: source.replace(naming, (line, name) => (used.has(name) ? line : "")) };
-    }),
+      patched = true;
+      return { contents: withoutUnusedSymbols(readFileSync(path, "utf8")) };
+    });
+    onEnd(() => ({ errors: patched ? [] : [{ text: "The bundle has no pyodide.asm.mjs." }] }));
+  },
 };
 
 const lazy = readdirSync("static/lazy").filter((name) => name.endsWith(".js"));
@@ -31,11 +31,11 @@ const { outputFiles, metafile } = await build({
   bundle: true,
   minify: true,
   format: "esm",
-  target: ["chrome111", "firefox115", "safari16.4"],
+  target: ["chrome111", "firefox120", "safari16.4"],
   external: ["node:*", "ws"], // Pyodide imports these only under Node.
   legalComments: "none", // The site ships whole licences in a file of their own.
   logLevel: "error",
-  plugins: [withoutUnusedSymbols],
+  plugins: [patchPyodide],
   metafile: true,
   write: false,
 }).catch(() => process.exit(1)); // esbuild has said what is wrong.

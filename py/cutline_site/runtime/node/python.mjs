@@ -3,32 +3,22 @@
 // /lib. FOLDER/result gets what precompile.py compiled, or else a snapshot of the memory.
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { loadPyodide } from "pyodide";
-import createModule from "pyodide/pyodide.asm.mjs";
-import { instantiate, pack } from "../../../../static/python/snapshot.js";
+import { start } from "./pyodide.mjs";
 
 // Node would print the line at fault, and Pyodide is one line of a million characters.
 process.on("uncaughtException", (error) => {
   console.error(error.message);
   process.exit(1);
 });
-process.env.TZ = "UTC";
 
 const [script, folder] = process.argv.slice(2);
 const compiling = script === "precompile.py";
-let started;
-const pyodide = await loadPyodide({
+const { pyodide, snapshot } = await start({
   stdLibURL: join(folder, "stdlib.zip"),
   env: {
     MPLBACKEND: "agg",
     PYTHONHASHSEED: "0",
     PYTHONNODEBUGRANGES: compiling ? "1" : "", // Column numbers compress badly.
-  },
-  _makeSnapshot: true,
-  _sysExecutable: "/python",
-  async createPyodideModule(settings) {
-    started = await instantiate(createModule, settings);
-    return started.module;
   },
 });
 for (const name of readdirSync(folder)) {
@@ -36,7 +26,5 @@ for (const name of readdirSync(folder)) {
 }
 const code = readFileSync(new URL(script, import.meta.url), "utf8");
 pyodide.runPython(`exec(${JSON.stringify(code)}, {})`);
-const parts = compiling
-  ? [pyodide.FS.readFile("/lib/compiled.zip")]
-  : pack(pyodide.makeMemorySnapshot(), started.initial);
+const parts = compiling ? [pyodide.FS.readFile("/lib/compiled.zip")] : snapshot();
 writeFileSync(join(folder, "result"), new Uint8Array(await new Blob(parts).arrayBuffer()));

@@ -13,14 +13,14 @@ for name in plan["imports"]:
     import_module(name)
 sys.path.remove("/lib/core.zip")
 
-library = import_module("cutline.browser.calls.modules").library
-library.homes = plan["homes"]
-sys.meta_path.append(library)
+finder = import_module("cutline.browser.archives").finder
+finder.homes = plan["homes"]
+sys.meta_path.append(finder)
 
 # The browser starts with none of these archives, so nothing may remember what was in them.
-for finder in sys.path_importer_cache.values():
-    if isinstance(finder, zipimporter):
-        finder.invalidate_caches()
+for importer in sys.path_importer_cache.values():
+    if isinstance(importer, zipimporter):
+        importer.invalidate_caches()
 sys.path_importer_cache.clear()
 gc.collect()
 gc.freeze()  # All that is left is for good, so the collector need not visit it.

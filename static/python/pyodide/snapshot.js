@@ -7,6 +7,7 @@
 // header, that header, and then each page after its place in memory.
 
 const PAGE = 16_384;
+const MAGIC = 0x706e7300; // The first word of Pyodide's snapshot. The second is its header's size.
 const STATIC = 64 * PAGE; // The file's own data lies within these words.
 
 /**
@@ -19,7 +20,9 @@ export async function instantiate(create, settings) {
   settings.preRun.push((/** @type {{HEAP32: Int32Array}} */ { HEAP32 }) => {
     initial = HEAP32.slice(0, STATIC);
   });
-  return { module: await create(settings), initial };
+  const module = await create(settings);
+  if (!initial.length) throw new Error("Pyodide started without running its preRun hooks.");
+  return { module, initial };
 }
 
 /**
@@ -28,6 +31,7 @@ export async function instantiate(create, settings) {
  */
 export function pack(snapshot, initial) {
   const words = new Int32Array(snapshot.buffer);
+  if (words[0] !== MAGIC) throw new Error("Pyodide's snapshot has a new layout.");
   const header = words.subarray(0, words[1] / 4);
   const memory = words.subarray(header.length);
   flip(memory, initial);
