@@ -110,7 +110,8 @@ def test_matplotlib_draws_a_figure_with_alt_text(plots, cell):
     cell.choose("Plot precision against recall")
     cell.run()
     figure = cell.output.get_by_role("img", name="A chart of Precision against Recall")
-    expect(figure).to_have_js_property("naturalWidth", 1000)
+    expect(figure).to_have_js_property("naturalWidth", 917)  # Cropped, and twice as shown.
+    expect(figure).to_have_attribute("width", "458")
     expect(cell.output).to_have_text("")
 
 
