@@ -15,12 +15,13 @@ from threading import Lock, Thread
 from playwright.sync_api import sync_playwright
 
 from cutline_site import site
+from cutline_site.runtime import bundle
 
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.append(str(ROOT / "tests" / "browser"))
 from browsing import chromium_path, marked  # noqa: E402
 
-PACKAGES = os.environ.get("CUTLINE_PACKAGES", "https://cdn.jsdelivr.net/pyodide/v314.0.4/full/")
+PACKAGES = os.environ.get("CUTLINE_PACKAGES") or bundle.load().release.distribution
 IMPORTS = (
     "bisect, collections, csv, dataclasses, decimal, functools, inspect, itertools, json, math,"
     " random, typing"
