@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
@@ -64,8 +65,7 @@ def html(
     first["prices"] = [name for name in PRICES if name in first["settings"]]
     for place, source in enumerate(sources):
         source["prebuilt"] = prebuild.views(source, panels, rates, every_stop=place < DRAGGABLE)
-    prebuilt, chosen = first["prebuilt"], first["settings"]
-    view = prebuilt["fixed"] | {key: column[0] for key, column in prebuilt["moving"].items()}
+    chosen, view = first["settings"], prebuild.first_view(first["prebuilt"], hidden=hidden)
     view |= {f"hint_{name}": f"({hint})" for name, hint in scenario.hints.items()}
     boxes = {name: _box(name, chosen) for name in NAMES.keys() - {"threshold", "band"}}
     columns = _share(
@@ -75,6 +75,7 @@ def html(
         "columns": columns,
         "sources": sources,
         "panels": panels,
+        "computed": [name for name, panel in PANELS.items() if panel.module],
         "rates": rates,
         "hidden": hidden,
     }
@@ -83,7 +84,7 @@ def html(
         id=id,
         data=_script_json(data | {"boxes": dict(sorted(boxes.items()))}),
         view=view | {"no_band": scenario.no_band},
-        flags=_flags(first, view),
+        applies=partial(_applies, {"view": view, "source": first, "state": {"settings": chosen}}),
         boxes=boxes,
         panels=panels,
         folded=folded,
@@ -114,19 +115,15 @@ def _box(name: str, settings: Mapping[str, Any]) -> dict[str, Any]:
     return {"value": shown, "default": default, "percent": percent, "request": request_for(name)}
 
 
-def _flags(source: Mapping[str, Any], view: Mapping[str, Any]) -> dict[str, bool]:
-    """Which optional parts show at first. From then on, `flags` in `display.js` decides."""
-    banded, volume = bool(view["now"]["band"]), "per_week" in source["settings"]
-    return {name: name in source["prices"] for name in PRICES} | {
-        "banded": banded,
-        "volume": volume,
-        "review_volume": banded and volume,
-        "reviews": "review_cost" in source["prices"],
-        "no_band": bool(source["no_band"]),
-        "own_cost": False,
-        "cheapest": bool(view["cheapest"]),
-        "cheapest_band": bool(view["cheapest_band"]),
-    }
+def _applies(facts: Mapping[str, Any], when: str) -> bool:
+    """Whether a `data-when` holds at first. `explorer-parts.html` says how to read one."""
+    for path in when.split():
+        value: Any = facts
+        for step in path.split("."):
+            value = step in value if isinstance(value, list) else value.get(step)
+            if value is None or value is False or value == "":
+                return False
+    return True
 
 
 def _script_json(data: object) -> Markup:

@@ -1,32 +1,16 @@
 """The home page, and the bare explorer that other pages embed."""
 
+from cutline.browser.views.panels import PANELS
+
 from . import cell, explorer, prebuild
 from .course import Course
 from .pages import Page
 from .templates import render
 
 OPEN = ("finding", "scores", "curve", "sweep", "prices", "presets", "matrix", "measures", "band")
-FOLDED = ("ratios", "limits", "base-rate", "uncertainty", "growth", "calibration", "groups")
+FOLDED = tuple(name for name in PANELS if name not in OPEN)
 EMBEDDED = ("finding", "scores", "curve", "prices")
-PANEL_LABELS = {
-    "finding": "Finding",
-    "scores": "Scores",
-    "curve": "Cost curve",
-    "sweep": "Sweep",
-    "prices": "Prices",
-    "presets": "Ready prices",
-    "matrix": "Confusion matrix",
-    "measures": "Ratios and workload",
-    "band": "Review band",
-    "cell": "Python cell",
-    "ratios": "Precision and recall",
-    "limits": "Limits",
-    "base-rate": "Base rate",
-    "uncertainty": "Uncertainty",
-    "growth": "Sample size",
-    "calibration": "Calibration",
-    "groups": "Groups",
-}
+PANEL_LABELS = {name: panel.label for name, panel in PANELS.items()} | {"cell": "Python cell"}
 
 
 def pages(course: Course) -> list[Page]:

@@ -12,7 +12,7 @@ from .scenarios import Scenario
 
 
 def source(scenario: Scenario) -> dict[str, Any]:
-    """Everything that the page needs to know about a scenario: a `Source` in `explorer.js`."""
+    """All that the page needs to know about a scenario: a `Source` in `explorer/types.js`."""
     key = f"data:{scenario.name}"
     held[key] = scenario.cases
     words = {name: word for name, word in vars(scenario.words).items() if name != "places"}
@@ -36,9 +36,8 @@ def views(
     """The first view of a source and, if asked, the moving part of the view at every stop."""
     settings = shown["settings"]
     request = {"data": shown["key"], "words": shown["words"], "rates": rates, "settings": settings}
-    fixed = finish(explorer.view(panels, whole=True, **request))["fixed"]
-    if "uncertainty" in panels:
-        fixed |= finish(explorer.stability(**request))
+    fixed = finish(explorer.fixed(panels, **request))
+    stability = finish(explorer.stability(**request)) if "uncertainty" in panels else None
     cheapest = (
         [fixed["cheapest"]["threshold"]] if fixed["cheapest"] and not settings.get("band") else []
     )
@@ -47,4 +46,13 @@ def views(
     moving = finish(explorer.stops(panels, thresholds, **request))
     # Column by column, like values stand together and the page compresses to half the size.
     columns = {key: [view[key] for view in moving] for key in moving[0]}
-    return {"fixed": fixed, "thresholds": thresholds, "moving": columns}
+    return {"fixed": fixed, "stability": stability, "thresholds": thresholds, "moving": columns}
+
+
+def first_view(prebuilt: dict[str, Any], *, hidden: bool) -> dict[str, Any]:
+    """What the HTML shows of `views`, without the answer if that is `hidden`."""
+    moving = {key: column[0] for key, column in prebuilt["moving"].items()}
+    view: dict[str, Any] = {}
+    for part in filter(None, (prebuilt["fixed"], moving, prebuilt["stability"])):
+        view |= part | (part["without_answers"] if hidden else {})
+    return {key: value for key, value in view.items() if value is not None}

@@ -24,7 +24,7 @@ export function drawCurve(frame) {
   const { y, grid } = upward(frame, [curve.bottom, curve.top], [floor, TOP]);
   /** @type {Scale} */
   const pinned = (cost) => Math.max(TOP - 4, Math.min(height, y(cost)));
-  const good = cheapest && !now.band && curve.good_range?.map(x);
+  const good = !now.band && view.good_range?.map(x);
   return [
     good && box(good[0] - 1, TOP - 6, good[1] + 1, height, "good"),
     ...curve.ruled_out.map((/** @type {number[]} */ run) => ruledOut(frame, run)),

@@ -2,7 +2,7 @@
 import { cutLines, upward } from "./axes.js";
 import { dot, label, shape, trace } from "./svg.js";
 
-/** @typedef {{label: string, y: number[], cheapest: {threshold: number, cost: number}}} Curve */
+/** @typedef {{label: string, y: number[]}} Curve */
 
 const STYLES = ["dotted", "", "dashed"];
 
@@ -13,13 +13,15 @@ export function drawRates(frame) {
   const curves = frame.view.rate_curves;
   const costs = curves.flatMap((curve) => curve.y);
   const { y, grid } = upward(frame, [Math.min(0, ...costs), Math.max(0, ...costs)], [height, 34]);
+  /** @type {({threshold: number, cost: number} | null)[]} */
+  const cheapest = frame.view.rate_cheapest ?? [];
   const xs = source.axis.stops.map(x);
-  const lines = curves.map(({ label: words, y: values, cheapest }, k) =>
+  const lines = curves.map(({ label: words, y: values }, k) =>
     shape(
       "g",
       {},
       trace(xs, values, y, STYLES[k % STYLES.length]),
-      cheapest && dot(x(cheapest.threshold), y(cheapest.cost), "ring", 4.5),
+      cheapest[k] && dot(x(cheapest[k].threshold), y(cheapest[k].cost), "ring", 4.5),
       label(words, right, y(values[values.length - 1]) - 6, "title", "end"),
     ),
   );

@@ -8,30 +8,6 @@ import { all, element, one, setText } from "../dom.js";
  */
 
 const SETTLE = 700; // Milliseconds of quiet before the status is spoken.
-/** The parts of a view that give the cheapest policy away. */
-const ANSWERS = [
-  "finding",
-  "gap",
-  "curve_shape",
-  "band_finding",
-  "limits_cost",
-  "cheapest",
-  "cheapest_band",
-  "rates_shape",
-  "rates_table",
-  "stability",
-  "honest_cost",
-];
-/** The other parts that hold a cost. */
-const COSTS = [
-  "arithmetic",
-  "status",
-  "curve",
-  "curve_table",
-  "rate_curves",
-  "guarantee_table",
-  "group_counts",
-];
 
 /**
  * A view as it may be shown: without the answer while a learner predicts it, and without any
@@ -52,14 +28,11 @@ export function shownView(view, source, { hidden, errors, sample }, outdated) {
     growth_now: step?.said,
     growth_size: step?.size,
   };
-  if (!hidden && !error) return shown;
-  for (const key of error ? [...ANSWERS, ...COSTS] : ANSWERS) shown[key] = undefined;
-  shown.rate_curves = shown.rate_curves?.map((/** @type {View} */ c) => ({ ...c, cheapest: null }));
-  shown.finding = error ?? "Where will the cheapest threshold be? Make your prediction first.";
-  shown.curve_shape = error ?? "The cheapest point is hidden until you answer or skip.";
-  shown.rates_shape = shown.curve_shape;
-  if (error) shown.arithmetic = "…";
-  return shown;
+  if (!error) return hidden ? { ...shown, ...view.without_answers } : shown;
+  // An answer that has words to stand in for it gives the reason in their place.
+  for (const [key, words] of Object.entries(view.without_answers ?? {}))
+    shown[key] = words && error;
+  return { ...shown, ...view.without_costs, finding: error };
 }
 
 /**
@@ -72,22 +45,18 @@ export function cutsOf({ settings: { threshold, band } }, { now }) {
 }
 
 /**
- * Which optional parts apply. Each is an element with `data-when`.
- * @type {(view: View, source: Source, state: State) => Record<string, unknown>}
+ * Whether a `data-when` holds. `explorer-parts.html` says how to read one.
+ * @type {(facts: {view: View, source: Source, state: State}, when: string) => boolean}
  */
-function flags(view, source, { settings, cost, hidden }) {
-  const reviews = typeof settings.review_cost === "number";
-  return {
-    ...Object.fromEntries(source.prices.map((name) => [name, true])),
-    banded: view.now?.band,
-    volume: settings.per_week,
-    review_volume: view.now?.band && settings.per_week,
-    reviews,
-    no_band: source.no_band,
-    own_cost: cost,
-    cheapest: view.cheapest,
-    cheapest_band: view.cheapest_band || (reviews && !hidden && view.searched_bands === false),
-  };
+function applies(facts, when) {
+  return when.split(" ").every((path) => {
+    /** @type {any} */
+    let value = facts;
+    for (const step of path.split(".")) {
+      value = Array.isArray(value) ? value.includes(step) : value?.[step];
+    }
+    return ![undefined, null, false, ""].includes(value);
+  });
 }
 
 /**
@@ -107,12 +76,12 @@ export function mountDisplay(explorer) {
   let timer = 0;
 
   return (view) => {
-    const applies = flags(view, explorer.source, explorer.state);
-    for (const part of optional) part.hidden = !applies[part.dataset.when ?? ""];
+    const facts = { view, source: explorer.source, state: explorer.state };
+    for (const part of optional) part.hidden = !applies(facts, part.dataset.when ?? "");
     for (const text of texts) setText(text, view[text.dataset.text ?? ""] ?? "");
     for (const table of tables) {
       const data = view[table.dataset.table ?? ""];
-      if (!filled.has(table) || filled.get(table) !== data) fill(table, data);
+      if (!filled.has(table) || filled.get(table) !== data) fill(table, data ?? undefined);
       filled.set(table, data);
     }
 

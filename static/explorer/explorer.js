@@ -25,13 +25,10 @@ const NOTICEABLE = 300; // Milliseconds after which a wait needs a sign.
 export class Explorer {
   /** @type {Set<(state: State) => void>} */ #subscribers = new Set();
   /** @type {Set<(error: PythonError) => void>} */ #costListeners = new Set();
-  /** @type {{resolve(view: View): void, reject(error: Error): void}[]} */ #waiting = [];
   /** @type {Map<string, Settings>} Each source's settings, as they were left. */ #left = new Map();
   /** @type {((view: View) => void)[]} */ #painters = [];
   #views;
   #notice;
-  /** Why there is no fresh view, if it is not the fault of a box. */
-  trouble = "";
 
   /** Whether the wait for a view has grown long enough to notice. */
   #overdue = false;
@@ -64,13 +61,11 @@ export class Explorer {
       sample: 0,
       playing: false,
     };
-    this.#views = new Views(root.id, built, {
+    this.#views = new Views(python, root.id, built, {
       onChange: () => this.#draw(),
-      onProgress: () => this.#showWait(),
+      onWait: () => this.#showWait(),
       onError: (error) => this.#fail(error),
       onComputed: () => {
-        this.trouble = "";
-        this.#notice();
         if (!performance.getEntriesByName("python-ready").length) performance.mark("python-ready");
       },
     });
@@ -99,6 +94,12 @@ export class Explorer {
     return { stale, progress, asleep, overdue: this.#overdue };
   }
 
+  /** Why there is no fresh view, if it is not the fault of a box. */
+  get trouble() {
+    const { error } = this.#views;
+    return error && !isBoxed(error) ? error.message : "";
+  }
+
   /** @param {Partial<State>} change */
   set(change) {
     this.state = { ...this.state, ...change };
@@ -114,19 +115,18 @@ export class Explorer {
     // A refusal by Python may involve several boxes, so any change gives it a new chance.
     const errors = Object.entries(this.state.errors).filter(([name]) => !(name in change));
     const moved = Object.keys(change).every((name) => name === "threshold" || name === "band");
+    if (!moved || String(this.#refused) in change) this.#views.forgetErrors();
     this.set({
       settings,
       errors: Object.fromEntries(errors.filter(([name]) => moved || name !== this.#refused)),
     });
   }
 
-  /** Ask Python for the view, even if it is at hand. Python starts if it has not. */
+  /** Ask Python for the view, even if it is prebuilt or has failed. Python starts if it has not. */
   recompute() {
-    this.trouble = "";
-    this.#views.asleep = false;
     // The data can come while Python starts. If it fails to, Python asks for it and says why.
     if (this.source.scenario) asset(`${this.source.scenario}.csv`).catch(() => {});
-    this.#views.follow(this.source, this.state, true);
+    this.#views.wake();
     this.#draw();
   }
 
@@ -164,6 +164,7 @@ export class Explorer {
   useSource(source, settings = this.#left.get(source.key) ?? source.settings) {
     if (source !== this.source) this.#left.set(this.source.key, this.state.settings);
     this.source = source;
+    this.#views.forgetErrors();
     this.set({
       data: source.key,
       words: source.words,
@@ -191,8 +192,7 @@ export class Explorer {
 
   /** @returns {Promise<View>} The view, once it has caught up with the state. */
   settled() {
-    if (!this.#views.stale) return Promise.resolve(this.#views.view);
-    return new Promise((resolve, reject) => this.#waiting.push({ resolve, reject }));
+    return this.#views.settled();
   }
 
   #showWait() {
@@ -212,27 +212,24 @@ export class Explorer {
     this.#showWait();
     const { view } = this;
     for (const paint of this.#painters) paint(view);
-    if (this.#views.stale) return;
-    for (const { resolve } of this.#waiting.splice(0)) resolve(this.#views.view);
   }
 
   /** @param {PythonError} error */
   #fail(error) {
-    const boxed = error.kind === "input" && error.field && error.field !== "cost";
-    if (error.kind === "stopped" && !this.state.cost) return this.recompute();
-    for (const { reject } of this.#waiting.splice(0)) reject(error);
-    if (boxed) {
+    if (isBoxed(error)) {
       this.#refused = error.field;
       this.set({ errors: { ...this.state.errors, [String(error.field)]: error.message } });
     } else if (this.state.cost) {
       this.set({ cost: null, code: null, searchBands: false });
       for (const listener of this.#costListeners) listener(error);
     } else {
-      this.trouble = error.message;
       this.#draw();
     }
   }
 }
+
+/** @param {PythonError} error Whether Python refused the value of one box. */
+const isBoxed = ({ kind, field }) => kind === "input" && Boolean(field) && field !== "cost";
 
 /** @param {Source} source One of the site's own scenarios. */
 export function provide({ key, scenario, columns }) {

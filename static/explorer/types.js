@@ -17,7 +17,14 @@
  * @property {Record<string, Settings>} presets
  * @property {string} [no_band]
  * @property {Record<string, unknown>} [columns]
- * @property {{fixed: View, thresholds: (number | null)[], moving: Record<string, number>}} [prebuilt]
+ * @property {{fixed: View, stability?: View, thresholds: (number | null)[],
+ *   moving: Record<string, number>}} [prebuilt] `moving` gives the number of each entry's column.
+ *
+ * @typedef {object} Built What the builder says of an explorer's views.
+ * @property {string[]} panels Those that the prebuilt views fill.
+ * @property {string[]} computed All that have a part in a view. The others are only controls.
+ * @property {number[]} rates The base rates to compare.
+ * @property {unknown[][]} columns
  *
  * @typedef {object} Axis
  * @property {number[]} stops

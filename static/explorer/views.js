@@ -1,238 +1,235 @@
-// Turns an explorer's state into a view: from what was prebuilt if it can, or else from Python.
-import { python } from "../python/bridge.js";
+// Turns an explorer's state into a view. After every change of state, and every answer, it does
+// the same two things: show the newest state whose parts are at hand, and want what is lacking.
+import { Answers } from "./answers.js";
+import { addColumns, prebuiltFor } from "./prebuilt.js";
+import { requestsFor } from "./requests.js";
 
 /**
  * @typedef {import("./types.js").Source} Source
- * @typedef {import("./types.js").State} State
  * @typedef {import("./types.js").View} View
- * @typedef {import("../python/bridge.js").PythonError} PythonError
+ * @typedef {import("../python/error.js").PythonError} PythonError
+ *
+ * @typedef {object} Question A state, with the two places where its parts may be found.
+ * @property {Source} source
+ * @property {number | null} threshold
+ * @property {import("./requests.js").Requests} requests
+ * @property {import("./prebuilt.js").Prebuilt} [prebuilt]
+ *
+ * @typedef {{fixed: View, moving: View}} Parts
+ * @typedef {Parts & {question: Question, ghost?: View}} Shown
+ *
+ * @typedef {object} Listener
+ * @property {() => void} onChange An answer has changed the view.
+ * @property {() => void} onWait The view is as it was, but the wait for the next has moved on.
+ * @property {() => void} onComputed Python has worked out a view.
+ * @property {(error: PythonError) => void} onError
  */
 
-const COST_TIME_LIMIT = 5000; // Milliseconds for which a learner's function may hold Python.
-
-/**
- * The same text for the same settings, in whatever order they were given.
- * @param {Record<string, unknown>} settings
- */
-const canonical = (settings) =>
-  JSON.stringify(
-    Object.entries(settings)
-      .filter(([, value]) => value !== null)
-      .sort(),
-  );
-
-/** @type {unknown[][]} The prebuilt columns of every explorer on the page, which they share. */
-const columns = [];
+const TRAIL = 200; // How many states behind the newest an answer may be, and still be shown.
 
 export class Views {
-  /** @type {View} */ #fixed = {};
-  /** @type {View} */ #moving = {};
-  /** @type {View} */ #slow = {};
-  /** What each part of the view answers, or has been asked to answer. */
-  #asked = { question: "", fixed: "", moving: "", stability: "", intervals: "" };
-  #answered = "";
-  /** @type {{key: string, views: View[]}} */ #stops = { key: "", views: [] };
-  /** @type {[Source, State] | undefined} */ #latest;
-  /** @type {AbortController | undefined} */ #slowJobs;
-  #tickets = 0;
-  #shownTicket = 0;
-  /** Whether the view is older than the state, and how far Python has come with a long job. */
-  stale = false;
+  /** @type {Question[]} From the one that is shown to the newest. */ #trail = [];
+  /** @type {Shown | undefined} */ #shown;
+  /** @type {{resolve(view: View): void, reject(error: Error): void}[]} */ #waiting = [];
+  /** Whether the last change moved only the threshold or band, so that more may follow. */
+  #dragging = false;
+  /** Whether Python is to work out a view even if it is prebuilt, to be ready for the next. */
+  #warmingUp = false;
+  #answers;
+  #built;
+  #listener;
   /** A sleeping explorer leaves Python alone, even if that leaves its view stale. */
   asleep = false;
-  /** @type {number | null} */ progress = null;
 
   /**
+   * @param {import("./answers.js").Python} python
    * @param {string} lane
-   * @param {{panels: string[], rates: number[], columns: unknown[][]}} built What the prebuilt views were made with.
-   * @param {Record<"onChange" | "onProgress" | "onComputed", () => void>
-   *   & {onError(error: PythonError): void}} listener
+   * @param {import("./types.js").Built} built
+   * @param {Listener} listener
    */
-  constructor(lane, built, listener) {
-    columns.push(...built.columns);
-    this.lane = lane;
-    this.built = built;
-    this.listener = listener;
+  constructor(python, lane, built, listener) {
+    addColumns(built.columns);
+    this.#built = built;
+    this.#listener = listener;
+    this.#answers = new Answers(python, lane, {
+      onAnswer: (request) => this.#answered(request),
+      onError: (error) => this.#failed(error),
+      onProgress: listener.onWait,
+    });
   }
 
+  /** @returns {View} Every part of it answers the same state. */
   get view() {
-    return { ...this.#fixed, ...this.#moving, ...this.#slow };
+    if (!this.#shown) return { histograms: this.#newest.source.prebuilt?.fixed.histograms };
+    const { fixed, moving, ghost, question } = this.#shown;
+    return joined([fixed, moving, ...this.#slowParts(question), { ghost }]);
+  }
+
+  /** Whether the view answers an older state than the newest. */
+  get stale() {
+    return this.#shown?.question.requests.moving.key !== this.#newest.requests.moving.key;
+  }
+
+  /** How far Python has come with a long job. */
+  get progress() {
+    return this.#answers.calls.find((call) => call.progress !== undefined)?.progress ?? null;
+  }
+
+  /** Why a part of the newest state's view will not come. */
+  get error() {
+    return this.#answers.calls.find((call) => call.error)?.error;
+  }
+
+  /** @returns {Promise<View>} The view, once it has caught up with the state. */
+  settled() {
+    if (!this.stale) return Promise.resolve(this.view);
+    if (this.error) return Promise.reject(this.error);
+    return new Promise((resolve, reject) => this.#waiting.push({ resolve, reject }));
   }
 
   /**
-   * Bring the view up to date. The listener hears when that takes Python.
+   * Take a new state. Whatever is at hand for it is in the view at once.
    * @param {Source} source
-   * @param {State} state
-   * @param {boolean} [afresh] Ask Python, even if the answer is prebuilt or was asked for.
+   * @param {import("./types.js").State} state
    */
-  follow(source, state, afresh = false) {
-    const { threshold, band, ...rest } = state.settings;
-    const question = [source.key, state.cost, state.searchBands, canonical(rest)].join();
-    const fixed = question + state.panels.join();
-    const moving = fixed + JSON.stringify([threshold, band || 0]);
-    if (this.#latest?.[0] !== source) {
-      [this.#fixed, this.#moving] = [{ histograms: source.prebuilt?.fixed.histograms }, {}];
+  follow(source, state) {
+    const requests = requestsFor(source, state, this.#built);
+    const prebuilt = prebuiltFor(source, state, this.#built);
+    const last = this.#trail.at(-1);
+    if (source !== last?.source) [this.#trail, this.#shown] = [[], undefined];
+    if (requests.moving.key !== last?.requests.moving.key) {
+      this.#dragging = requests.fixed.key === last?.requests.fixed.key;
     }
-    this.#latest = [source, state];
-    if (afresh)
-      this.#asked = { ...this.#asked, fixed: "", moving: "", stability: "", intervals: "" };
-    if (question !== this.#asked.question) this.#forgetSlowParts(question);
-    if (moving === this.#asked.moving) return;
-    this.#asked.moving = moving;
-
-    const prebuilt = this.#prebuilt(source, state);
-    const complete = prebuilt && state.panels.every((panel) => this.#wasBuilt(panel));
-    if (prebuilt && (complete || this.#answered !== fixed)) {
-      this.#show(++this.#tickets, prebuilt.fixed, prebuilt.moving, complete ? fixed : "");
-      if (complete) this.#asked.fixed = fixed;
-      if (complete && !afresh) return;
-    }
-    const known = !afresh && this.#answered === fixed && this.#atStop(source, state, fixed);
-    if (known) {
-      this.#asked.fixed = fixed;
-      this.#show(++this.#tickets, this.#fixed, known, fixed);
-      return this.#askSlowParts(source, state);
-    }
-    const whole = afresh || this.#answered !== fixed;
-    if (whole && !afresh && this.#asked.fixed === fixed) return; // Its answer will ask again.
-    this.#asked.fixed = fixed;
-    this.#ask(state, fixed, whole, !prebuilt);
+    const question = { source, threshold: state.settings.threshold, requests, prebuilt };
+    this.#trail = [...this.#trail.slice(-TRAIL), question];
+    this.#update();
   }
 
-  /** @type {(state: State, fixed: string, whole: boolean, stale: boolean) => Promise<void>} */
-  async #ask(state, fixed, whole, stale) {
-    const [ticket, moving] = [++this.#tickets, this.#asked.moving];
-    this.stale = stale;
-    if (this.asleep) return;
-    const answer = await this.#call("view", state, { panels: state.panels, whole });
-    if (!answer || fixed !== this.#asked.fixed || !this.#latest) return;
-    if (ticket > this.#shownTicket || whole) {
-      this.#show(ticket, answer.fixed ?? this.#fixed, answer.moving, fixed);
-    }
-    if (whole && moving !== this.#asked.moving) {
-      this.#asked.moving = ""; // The threshold moved on meanwhile.
-      this.follow(...this.#latest);
-    }
-    this.#askSlowParts(...this.#latest);
-    this.listener.onChange();
-    this.listener.onComputed();
+  /** Have the next `follow` ask again for what has failed. */
+  forgetErrors() {
+    this.#answers.forgetErrors();
   }
 
-  /** @type {(ticket: number, fixed: View, moving: View, answered: string) => void} */
-  #show(ticket, fixed, moving, answered) {
-    const before = this.#fixed;
-    if (fixed !== before && before.curve && fixed.curve) {
-      const same = JSON.stringify(before.curve.y) === JSON.stringify(fixed.curve.y);
-      fixed = { ...fixed, ghost: same ? before.ghost : before.curve };
+  /** Put Python to work, even if the view is prebuilt or has failed. */
+  wake() {
+    this.asleep = false;
+    this.#warmingUp = true;
+    this.forgetErrors();
+    this.#update();
+  }
+
+  get #newest() {
+    return this.#trail[this.#trail.length - 1];
+  }
+
+  #update() {
+    this.#showNewestAtHand();
+    this.#answers.want(this.asleep ? [] : this.#wanted(this.#newest));
+    if (!this.stale) for (const { resolve } of this.#waiting.splice(0)) resolve(this.view);
+  }
+
+  /** Where a drag outruns Python, this lets the numbers follow a step behind. */
+  #showNewestAtHand() {
+    for (let place = this.#trail.length - 1; place >= 0; place--) {
+      const question = this.#trail[place];
+      const parts = this.#computedParts(question) ?? this.#prebuiltParts(question);
+      if (!parts) continue;
+      this.#shown = { ...parts, question, ghost: ghostAfter(this.#shown, parts.fixed) };
+      this.#trail = this.#trail.slice(place);
+      return;
     }
-    [this.#fixed, this.#moving, this.#answered] = [fixed, moving, answered];
-    [this.#shownTicket, this.stale] = [ticket, false];
+  }
+
+  /** @type {(question: Question) => Parts | undefined} */
+  #computedParts({ requests, source, threshold }) {
+    const fixed = this.#answers.get(requests.fixed);
+    const stop = source.axis.stops.indexOf(threshold ?? Number.NaN);
+    const moving = this.#answers.get(requests.moving) ?? this.#answers.get(requests.stops)?.[stop];
+    return fixed && moving && { fixed, moving };
   }
 
   /**
-   * The moving part at a stop, if it is at hand. The first move of a drag asks for every stop.
-   * @type {(source: Source, state: State, fixed: string) => View | undefined}
+   * A prebuilt view that lacks a panel stands in only until Python has filled that panel, or
+   * else the panel would blink as a drag begins.
+   * @type {(question: Question) => Parts | undefined}
    */
-  #atStop({ axis: { stops } }, state, fixed) {
-    const { threshold, band } = state.settings;
-    if (Array.isArray(band) || this.asleep) return undefined;
-    const key = fixed + (band || 0);
-    if (this.#stops.key !== key) {
-      const asked = { key, views: [] };
-      this.#stops = asked;
-      const more = { panels: state.panels, thresholds: stops };
-      // It queues behind the view that is wanted now.
-      queueMicrotask(async () =>
-        Object.assign(asked.views, await this.#call("stops", state, more)),
-      );
-    }
-    return this.#stops.views[stops.indexOf(threshold)];
+  #prebuiltParts({ prebuilt, requests }) {
+    const outgrown = !prebuilt?.complete && this.#answers.get(requests.fixed) && !this.error;
+    if (!prebuilt?.moving || outgrown) return undefined;
+    return { fixed: prebuilt.fixed, moving: prebuilt.moving };
   }
 
-  /** @param {string} panel */
-  #wasBuilt(panel) {
-    return (
-      this.built.panels.includes(panel) || ["cell", "record", "share", "limits"].includes(panel)
-    );
-  }
-
-  /** @type {(source: Source, state: State) => {fixed: View, moving: View} | undefined} */
-  #prebuilt({ prebuilt, settings: built }, { settings, cost }) {
-    const place = prebuilt?.thresholds.indexOf(settings.threshold) ?? -1;
-    /** @param {import("./types.js").Settings} each */
-    const rest = (each) => canonical({ ...each, threshold: null, band: each.band || null });
-    if (!prebuilt || place < 0 || cost || rest(settings) !== rest(built)) return undefined;
-    const moving = Object.entries(prebuilt.moving).map(([key, column]) => [
-      key,
-      columns[column][place],
-    ]);
-    return { fixed: prebuilt.fixed, moving: Object.fromEntries(moving) };
-  }
-
-  /** @param {string} question */
-  #forgetSlowParts(question) {
-    this.#slowJobs?.abort();
-    this.#slowJobs = new AbortController();
-    this.#slow = {};
-    Object.assign(this.#asked, { question, stability: "", intervals: "" });
-  }
-
-  /** The bootstrap runs apart, in slices, so that dragging stays live.
-   * @type {(source: Source, state: State) => void} */
-  #askSlowParts(source, state) {
-    if (!state.panels.includes("uncertainty")) return;
-    /** @type {(part: "stability" | "intervals", name: string, key: string) => Promise<void>} */
-    const ask = async (part, name, key) => {
-      if (this.#asked[part] === key || this.#fixed[part]) return; // It may be prebuilt.
-      this.#asked[part] = key;
-      const meanwhile = {
-        stability: { stability: "Resampling…" },
-        intervals: { intervals_table: undefined },
-      };
-      this.#slow = { ...this.#slow, ...meanwhile[part] };
-      const answer = await this.#call(name, state, {}, this.#slowJobs?.signal);
-      if (answer && this.#asked[part] === key) this.#slow = { ...this.#slow, ...answer };
-      this.listener.onChange();
-    };
-    ask("stability", "stability", this.#asked.question);
-    if (source.repeats_ids) ask("intervals", "id_intervals", this.#asked.moving);
+  /** @type {(question: Question) => (View | undefined)[]} The view does not wait for these. */
+  #slowParts({ requests, prebuilt }) {
+    const call = this.#answers.callFor(requests.stability);
+    const meanwhile = call && !call.error ? { stability: "Resampling…" } : undefined;
+    const stability = prebuilt?.stability ?? this.#answers.get(requests.stability) ?? meanwhile;
+    return [stability, this.#answers.get(requests.intervals)];
   }
 
   /**
-   * @param {string} name
-   * @param {State} state
-   * @param {object} more
-   * @param {AbortSignal} [signal]
-   * @returns {Promise<View | undefined>} Nothing, if it failed or a newer request replaced it.
+   * What to have from Python, the most urgent first. The fixed part holds the search, which the
+   * others reuse, so they wait for it.
+   * @param {Question} question
    */
-  async #call(name, { data, settings, words, cost, searchBands }, more, signal) {
-    const request = { data, settings, words, cost, search_bands: searchBands, ...more };
-    const { question } = this.#asked;
-    let reported = false;
-    try {
-      return await python.call(
-        `explorer.${name}`,
-        { ...request, rates: this.built.rates },
-        {
-          lane: `${this.lane}:${name}`,
-          signal,
-          timeLimit: cost ? COST_TIME_LIMIT : undefined,
-          onProgress: ({ share }) => {
-            [reported, this.progress] = [true, share];
-            this.listener.onProgress();
-          },
-        },
-      );
-    } catch (thrown) {
-      const error = /** @type {PythonError} */ (thrown);
-      const wanted = !["replaced", "cancelled"].includes(error.kind);
-      if (wanted && question === this.#asked.question) this.listener.onError(error);
-      return undefined;
-    } finally {
-      if (reported) {
-        this.progress = null;
-        this.listener.onChange();
+  #wanted(question) {
+    const { requests, prebuilt } = question;
+    const { fixed, moving, stops, stability, intervals } = requests;
+    const wanted = [];
+    const covered = prebuilt?.complete && prebuilt.moving;
+    if (!covered || this.#warmingUp) {
+      wanted.push(fixed);
+      if (this.#answers.get(fixed)) {
+        if (!this.#computedParts(question)) wanted.push(moving);
+        if (this.#dragging && !covered) wanted.push(stops);
       }
     }
+    if (covered || this.#answers.get(fixed) || this.#answers.callFor(stability)) {
+      if (!prebuilt?.stability) wanted.push(stability);
+      wanted.push(intervals);
+    }
+    return wanted.filter((request) => request !== undefined);
   }
+
+  /** @param {import("./requests.js").Request} request */
+  #answered({ name }) {
+    const before = this.#shown?.question;
+    if (name === "moving") this.#warmingUp = false;
+    this.#update();
+    if (this.stale && this.#shown?.question === before) this.#listener.onWait();
+    else this.#listener.onChange();
+    if (name === "moving") this.#listener.onComputed();
+  }
+
+  /** @param {PythonError} error */
+  #failed(error) {
+    // Stop is aimed at a learner's code. A call that runs none was only in the way.
+    const bystander = error.kind === "stopped" && !this.#newest.requests.fixed.args.cost;
+    if (bystander) this.forgetErrors();
+    this.#update();
+    if (bystander) return this.#listener.onChange();
+    for (const { reject } of this.#waiting.splice(0)) reject(error);
+    this.#listener.onError(error);
+  }
+}
+
+/**
+ * The last curve that differed from the one that is about to be shown.
+ * @type {(shown: Shown | undefined, fixed: View) => View | undefined}
+ */
+function ghostAfter(shown, { curve }) {
+  const last = shown?.fixed.curve;
+  if (!last || !curve) return undefined;
+  return last === curve || String(last.y) === String(curve.y) ? shown.ghost : last;
+}
+
+/**
+ * One view from its parts. Each part says what to hide of itself (`views/marks.py`).
+ * @type {(parts: (View | undefined)[]) => View}
+ */
+function joined(parts) {
+  /** @param {string} key */
+  const all = (key) => Object.assign({}, ...parts.map((part) => part?.[key]));
+  const marks = { without_answers: all("without_answers"), without_costs: all("without_costs") };
+  return Object.assign({}, ...parts, marks);
 }

@@ -33,7 +33,7 @@ const lanes = new Map();
 let calls = 0;
 
 /**
- * Run a function of `cutline.browser.calls`: "explorer.view" is `view` in `calls/explorer.py`.
+ * Run a function of `cutline.browser.calls`: "explorer.fixed" is `fixed` in `calls/explorer.py`.
  * @param {string} name
  * @param {object} [args] Its keyword arguments.
  * @param {Options} [options]

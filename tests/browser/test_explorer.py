@@ -6,6 +6,7 @@ import pytest
 from browsing import marked, python_ready
 from cells import Cell
 from exploring import box, centre, drag, open_home, press, slider, text, unfold, x_of
+from learning import step
 from playwright.sync_api import expect
 
 FINDINGS = "#v=1&scenario=findings"
@@ -241,6 +242,28 @@ def test_a_price_typed_while_python_loads_is_answered_when_it_has(page):
     for route in waiting:
         route.continue_()
     expect(text(page, "arithmetic")).to_have_text("2 × 112 + 60 × 15 = 1,124")
+
+
+def test_the_first_html_of_a_prediction_does_not_show_its_answer(new_page):
+    page = new_page(java_script_enabled=False)
+    page.goto("thresholds-and-costs.html")
+    figure = step(page, "Read the cost curve").locator(".explorer-layout")
+    expect(text(figure, "finding")).to_contain_text("Make your prediction first")
+    expect(figure.locator('[data-action="cheapest"]')).to_have_attribute("hidden", "")
+    assert not re.search(r"0\.42|606", figure.text_content())
+
+
+@pytest.mark.parametrize("name", ["index", "which-mistake", "thresholds-and-costs"])
+def test_the_first_html_and_the_script_agree_on_which_parts_apply(new_page, name):
+    def hidden_parts(**options):
+        page = new_page(**options)
+        page.goto(f"{name}.html")
+        parts = page.locator("[data-when]")
+        return parts.evaluate_all("all => all.map((part) => [part.dataset.when, part.hidden])")
+
+    built = hidden_parts(java_script_enabled=False)
+    assert {hidden for _, hidden in built} == {True, False}
+    assert hidden_parts() == built
 
 
 @pytest.mark.parametrize("size", [(1366, 768), (1920, 1080)])

@@ -8,9 +8,10 @@ VIEWS = """
 from random import Random
 
 from cutline import GoldenSet
-from cutline.calls import explorer, held
+from cutline.browser.calls import explorer
+from cutline.browser.held import held
+from cutline.browser.views.panels import PANELS
 from cutline.jobs import finish
-from cutline.views import PANELS
 
 result = []
 for seed in range(12):
@@ -35,7 +36,8 @@ for seed in range(12):
         "min_recall": random.choice([None, 0.9]),
     }
     request = {"data": "set", "settings": settings, "words": explorer.describe("set")["words"]}
-    result.append(finish(explorer.view(PANELS, whole=True, **request)))
+    result.append(finish(explorer.fixed(PANELS, **request)))
+    result.append(finish(explorer.moving(PANELS, **request)))
 result.append(finish(explorer.stability(**request)))
 """
 

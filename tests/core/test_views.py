@@ -1,6 +1,7 @@
 """The numbers and sentences that the page shows, on sets of every shape."""
 
 import json
+import re
 from itertools import pairwise
 from random import Random
 
@@ -29,8 +30,21 @@ def view(rows, cost=None, **chosen):
     held["set"] = GoldenSet.of(rows)
     held["cost"] = cost and CostFunction(cost)
     request = {"data": "set", "words": explorer.describe("set")["words"], "cost": cost and "cost"}
-    parts = finish(explorer.view(PANELS, whole=True, settings=chosen, **request))
-    return parts["fixed"] | parts["moving"]
+    request["settings"] = chosen
+    return finish(explorer.fixed(PANELS, **request)) | finish(explorer.moving(PANELS, **request))
+
+
+def leaks(part):
+    """The words in a view that are Python's own names for a number that is not there."""
+    return re.findall(
+        r"\b(?:nan|inf|infinity|None(?! allowed))\b",
+        json.dumps(part, allow_nan=False, ensure_ascii=False),
+    )
+
+
+@pytest.mark.parametrize("cell", ["nan", "inf", "-inf", "nan%", "(inf)", "None", "It costs inf."])
+def test_a_leak_is_found_even_when_it_is_a_whole_cell(cell):
+    assert leaks({"table": {"rows": [["0.50", cell]]}})
 
 
 @SEEDED
@@ -42,8 +56,32 @@ def view(rows, cost=None, **chosen):
     ),
 )
 def test_any_small_set_gives_a_whole_view_of_plain_data(rows, chosen):
-    shown = json.dumps(view(rows, **chosen), allow_nan=False, ensure_ascii=False)
-    assert not {"nan", "inf", "None"} & set(shown.replace(",", " ").replace(".", " ").split())
+    assert not leaks(view(rows, **chosen))
+
+
+def test_no_part_of_a_view_tells_a_cost_or_the_answer_without_a_mark():
+    """Prices change only costs and the choice, so whatever follows them needs a mark."""
+    held["set"] = GoldenSet([0.8, 0.6, 0.4, 0.2] * 10, [1, 0, 1, 0] * 10, groups=["a", "b"] * 20)
+
+    def unmarked(**prices):
+        request = {"data": "set", "words": {}, "settings": {"threshold": 0.5, **prices}}
+        jobs = (
+            explorer.fixed(PANELS, **request),
+            explorer.moving(PANELS, **request),
+            explorer.stability(**request),
+        )
+        shown = {}
+        for part in map(finish, jobs):
+            shown |= part | part["without_answers"] | part["without_costs"]
+        return shown
+
+    one, other = unmarked(fp_cost=1, fn_cost=9), unmarked(fp_cost=7, fn_cost=2, review_cost=0.1)
+    # The cost in `now` is drawn only on the curve. A break-even chance is not a cost.
+    assert {key for key in one if one[key] != other[key]} == {
+        "now",
+        "calibration",
+        "calibration_shape",
+    }
 
 
 @SEEDED
@@ -133,9 +171,7 @@ def test_a_band_search_with_a_learners_function_says_when_it_skips_scores():
     held["cost"] = CostFunction(lambda fp, fn, abstained: fp + fn + 0.4 * abstained)
     request = {"data": "set", "words": {}, "cost": "cost", "settings": {"review_cost": 1}}
     asked, unasked = (
-        finish(explorer.view([], whole=True, search_bands=wanted, **request))["fixed"][
-            "band_finding"
-        ]
+        finish(explorer.fixed([], search_bands=wanted, **request))["band_finding"]
         for wanted in (True, False)
     )
     assert "not every score" in asked

@@ -33,7 +33,7 @@ _jobs: dict[int, Job[Any]] = {}
 
 
 def begin(call: int, name: str, arguments: str, content: Any = None) -> Reply | Awaitable[Reply]:
-    """Take the first step of a call. "explorer.view" is `view` in `calls/explorer.py`."""
+    """Take the first step of a call. "explorer.fixed" is `fixed` in `calls/explorer.py`."""
     try:
         module, _, function = name.rpartition(".")
         extra = {} if content is None else {"content": content.to_bytes()}

@@ -1,1 +1,1 @@
-"""What the page can ask of Python. The call "explorer.view" is `view` in `explorer.py`."""
+"""What the page can ask of Python. The call "explorer.fixed" is `fixed` in `explorer.py`."""

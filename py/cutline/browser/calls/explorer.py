@@ -6,6 +6,7 @@ from typing import Any
 
 from cutline.browser.held import held, need
 from cutline.browser.views import panels as views
+from cutline.browser.views.marks import plain
 from cutline.browser.views.scene import Scene, View
 from cutline.errors import CutlineError
 from cutline.jobs import Job
@@ -82,12 +83,17 @@ def describe_file(data: str) -> View:
     }
 
 
-def view(panels: Sequence[str], *, whole: bool, **request: Any) -> Job[View]:
-    """The moving part of the view and, if `whole`, the fixed part too."""
+def fixed(panels: Sequence[str], **request: Any) -> Job[View]:
+    """The part of the view that stays the same while the threshold moves."""
+    scene = yield from scene_for(panels=panels, **request)
+    return (yield from views.fixed(scene, panels))
+
+
+def moving(panels: Sequence[str], **request: Any) -> Job[View]:
+    """The part of the view that follows the threshold or band."""
     scene = yield from scene_for(panels=panels, **request)
     now = scene.problem.outcome(settings_from(request["settings"]).policy)
-    fixed = (yield from views.fixed(scene, panels)) if whole else None
-    return {"fixed": fixed, "moving": views.moving(scene, now, panels)}
+    return views.moving(scene, now, panels)
 
 
 def stops(
@@ -106,7 +112,7 @@ def stability(**request: Any) -> Job[View]:
     """The bootstrap's part of the view. It is slow, so the page asks for it apart."""
     from cutline.browser.views import uncertainty
 
-    return (yield from uncertainty.stability((yield from scene_for(**request))))
+    return plain((yield from uncertainty.stability((yield from scene_for(**request)))))
 
 
 def id_intervals(**request: Any) -> Job[View]:
@@ -115,7 +121,7 @@ def id_intervals(**request: Any) -> Job[View]:
 
     scene = yield from scene_for(**request)
     now = scene.problem.outcome(settings_from(request["settings"]).policy)
-    return (yield from uncertainty.id_intervals(scene, now))
+    return plain((yield from uncertainty.id_intervals(scene, now)))
 
 
 def _prepared(data: str) -> _Prepared:

@@ -9,6 +9,7 @@ from cutline.search.analysis import study
 from cutline.text.formats import amount, rate
 from cutline.text.sentences import join, policy_name
 
+from .marks import HIDDEN_POINT, Answer, Cost
 from .scene import Scene, View, drawn, mark, table
 
 
@@ -23,13 +24,14 @@ def fixed(scene: Scene) -> Job[View]:
         float(f"{near:.2g}") for near in (chosen / 2, min(2 * chosen, (1 + chosen) / 2))
     )
     rates = scene.rates or [near for near in (rarer, chosen, commoner) if near < 1]
-    curves, said, rows = [], [], []
+    curves, points, said, rows = [], [], [], []
     for base_rate in rates:
         moved = replace(settings, base_rate=base_rate)
         problem = Problem(cases, moved, own)
         best = (yield from study(cases, moved, own, bands=False)).cheapest
         costs = [drawn(problem.outcome(Policy(stop)).cost) for stop in scene.axis.stops]
-        curves.append({"label": rate(base_rate), "y": costs, "cheapest": best and mark(best)})
+        curves.append({"label": rate(base_rate), "y": costs})
+        points.append(best and mark(best))
         nothing = amount(problem.outcome(Policy()).cost)
         if best:
             choice = f"{policy_name(best.policy, scene.words)}, at {amount(best.cost)}"
@@ -38,8 +40,10 @@ def fixed(scene: Scene) -> Job[View]:
         else:
             said.append(f"At {rate(base_rate)} no threshold meets the limits.")
             rows.append([rate(base_rate), "None allowed", "", nothing])
+    head = ["Base rate", "Cheapest", "Cost", "Cost of flagging nothing"]
     return {
-        "rate_curves": curves,
-        "rates_shape": join(*said),
-        "rates_table": table(["Base rate", "Cheapest", "Cost", "Cost of flagging nothing"], rows),
+        "rate_curves": Cost(curves),
+        "rate_cheapest": Answer(points),
+        "rates_shape": Answer(join(*said), instead=HIDDEN_POINT),
+        "rates_table": Answer(table(head, rows)),
     }

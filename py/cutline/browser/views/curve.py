@@ -8,6 +8,7 @@ from cutline.text import sentences
 from cutline.text.formats import amount
 from cutline.text.words import listing
 
+from .marks import HIDDEN_POINT, Answer, Cost
 from .scene import Scene, View, drawn, table
 
 HEADROOM = 10  # The chart stops at this many times the lowest cost, so that its floor can be read.
@@ -19,20 +20,20 @@ def fixed(scene: Scene) -> View:
     lowest, highest = min(costs), max(costs)
     best = analysis.cheapest_threshold
     reach = HEADROOM * max(lowest, best.cost if best else lowest)
+    curve = {
+        "title": f"Total cost in {scene.words.units}" if scene.words.units else "Total cost",
+        "x": [point.threshold for point in points],
+        "y": list(map(drawn, costs)),
+        "stepped": scene.stepped,
+        "bottom": drawn(min(0, lowest)),
+        "top": drawn(min(highest, max(reach, highest / 4)) if lowest > 0 else highest),
+        "ruled_out": _ruled_out(scene),
+    }
     return {
-        "curve": {
-            "title": f"Total cost in {scene.words.units}" if scene.words.units else "Total cost",
-            "x": [point.threshold for point in points],
-            "y": list(map(drawn, costs)),
-            "stepped": scene.stepped,
-            "bottom": drawn(min(0, lowest)),
-            "top": drawn(min(highest, max(reach, highest / 4)) if lowest > 0 else highest),
-            "good_range": analysis.good_range,
-            "ruled_out": _ruled_out(scene),
-        },
-        "good_range": sentences.good_range(analysis, scene.words),
-        "curve_shape": _shape(scene),
-        "curve_table": _table(scene),
+        "curve": Cost(curve),
+        "good_range": Answer(analysis.good_range),
+        "curve_shape": Answer(_shape(scene), instead=HIDDEN_POINT),
+        "curve_table": Cost(_table(scene)),
     }
 
 

@@ -6,6 +6,7 @@ from cutline.model.problem import Outcome
 from cutline.text.formats import amount, percent
 from cutline.text.sentences import capital
 
+from .marks import Cost
 from .scene import Scene, View, table
 
 
@@ -25,17 +26,19 @@ def moving(scene: Scene, now: Outcome) -> View:
             [_column(scene), *shares],
             ([name, *_shares(c, banded=banded)] for name, c in groups.items()),
         ),
-        "group_counts": table(
-            [_column(scene), *counts],
-            (
-                [
-                    name,
-                    *map(amount, (c.tp, c.fp, c.fn, c.tn, *[c.abstained] * banded)),
-                    *map(percent, (c.precision, c.recall)),
-                    amount(scene.problem.cost(c)),
-                ]
-                for name, c in groups.items()
-            ),
+        "group_counts": Cost(
+            table(
+                [_column(scene), *counts],
+                (
+                    [
+                        name,
+                        *map(amount, (c.tp, c.fp, c.fn, c.tn, *[c.abstained] * banded)),
+                        *map(percent, (c.precision, c.recall)),
+                        amount(scene.problem.cost(c)),
+                    ]
+                    for name, c in groups.items()
+                ),
+            )
         ),
     }
 

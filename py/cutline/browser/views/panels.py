@@ -8,27 +8,40 @@ policy in use. So a drag asks for the moving part alone.
 from collections.abc import Iterable
 from importlib import import_module
 from types import ModuleType
+from typing import NamedTuple
 
 from cutline.jobs import Job
 from cutline.model.problem import Outcome
 
+from .marks import plain
 from .scene import Scene, View
 
-# The module behind each panel. The other panels are only controls.
-MODULES = {
-    "finding": "summary",
-    "scores": "scores",
-    "curve": "curve",
-    "matrix": "matrix",
-    "measures": "measures",
-    "ratios": "ratios",
-    "base-rate": "base_rate",
-    "growth": "growth",
-    "uncertainty": "uncertainty",
-    "calibration": "calibration",
-    "groups": "groups",
+
+class Panel(NamedTuple):
+    """A part of the explorer that a lesson or an embed can ask for."""
+
+    label: str
+    module: str | None = None  # The one in this folder that fills it. Controls need none.
+
+
+PANELS = {
+    "finding": Panel("Finding", "summary"),
+    "scores": Panel("Scores", "scores"),
+    "curve": Panel("Cost curve", "curve"),
+    "sweep": Panel("Sweep"),
+    "prices": Panel("Prices"),
+    "presets": Panel("Ready prices"),
+    "matrix": Panel("Confusion matrix", "matrix"),
+    "measures": Panel("Ratios and workload", "measures"),
+    "band": Panel("Review band"),
+    "ratios": Panel("Precision and recall", "ratios"),
+    "limits": Panel("Limits"),
+    "base-rate": Panel("Base rate", "base_rate"),
+    "uncertainty": Panel("Uncertainty", "uncertainty"),
+    "growth": Panel("Sample size", "growth"),
+    "calibration": Panel("Calibration", "calibration"),
+    "groups": Panel("Groups", "groups"),
 }
-PANELS = (*MODULES, "prices", "presets", "band", "sweep", "limits")
 
 
 def fixed(scene: Scene, panels: Iterable[str]) -> Job[View]:
@@ -36,15 +49,15 @@ def fixed(scene: Scene, panels: Iterable[str]) -> Job[View]:
     view: View = {}
     for part in (module.fixed(scene) for module in _modules(panels) if hasattr(module, "fixed")):
         view |= part if isinstance(part, dict) else (yield from part)
-    return view
+    return plain(view)
 
 
 def moving(scene: Scene, now: Outcome, panels: Iterable[str]) -> View:
     """What follows the policy in use."""
     parts = (module.moving(scene, now) for module in _modules(panels) if hasattr(module, "moving"))
-    return {key: value for part in parts for key, value in part.items()}
+    return plain({key: value for part in parts for key, value in part.items()})
 
 
 def _modules(panels: Iterable[str]) -> list[ModuleType]:
-    names = dict.fromkeys(MODULES[panel] for panel in ("finding", *panels) if panel in MODULES)
-    return [import_module(f"{__package__}.{name}") for name in names]
+    names = dict.fromkeys(PANELS[panel].module for panel in ("finding", *panels))
+    return [import_module(f"{__package__}.{name}") for name in names if name]

@@ -9,7 +9,10 @@ from cutline.search.exhaustive import MOST_EDGES
 from cutline.text import sentences
 from cutline.text.formats import amount
 
+from .marks import Answer, Cost
 from .scene import Scene, View, mark
+
+PREDICT = "Where will the cheapest threshold be? Make your prediction first."
 
 
 def fixed(scene: Scene) -> View:
@@ -17,15 +20,17 @@ def fixed(scene: Scene) -> View:
     single, best = analysis.cheapest_threshold, analysis.cheapest
     own = scene.problem.own_cost
     unused = own.unused if isinstance(own, CostFunction) else []
+    band = None
+    if best and best.band:
+        band = mark(best) | {"flag_from": _flag_from(scene, best), "label": _label(scene, best)}
+    unsearched = analysis.settings.review_cost is not None and not analysis.searched_bands
     return {
         "left_out": sentences.left_out(analysis, words),
-        "band_finding": _band_finding(scene),
-        "limits_cost": sentences.limits_cost(analysis, words),
-        "cheapest": single and mark(single) | {"label": _label(scene, single)},
-        "cheapest_band": best
-        and best.band
-        and mark(best) | {"flag_from": _flag_from(scene, best), "label": _label(scene, best)},
-        "searched_bands": analysis.searched_bands,
+        "band_finding": Answer(_band_finding(scene)),
+        "limits_cost": Answer(sentences.limits_cost(analysis, words)),
+        "cheapest": Answer(single and mark(single) | {"label": _label(scene, single)}),
+        "cheapest_band": Answer(band),
+        "offers_band": Answer(bool(band) or unsearched),
         "unused": unused,
         "unused_notes": [
             f"cost does not take {name}, so {NAMES[name]} is unused."
@@ -38,11 +43,11 @@ def fixed(scene: Scene) -> View:
 def moving(scene: Scene, now: Outcome) -> View:
     words = scene.words
     return {
-        "finding": _finding(scene, now),
+        "finding": Answer(_finding(scene, now), instead=PREDICT),
         "now": mark(now) | {"flag_from": _flag_from(scene, now), "label": amount(now.cost)},
-        "gap": sentences.gap(scene.analysis, now, words),
-        "status": sentences.status(now, words),
-        "arithmetic": sentences.arithmetic(scene.problem, now),
+        "gap": Answer(sentences.gap(scene.analysis, now, words)),
+        "status": Cost(sentences.status(now, words)),
+        "arithmetic": Cost(sentences.arithmetic(scene.problem, now), instead="…"),
     }
 
 

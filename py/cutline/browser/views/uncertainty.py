@@ -12,6 +12,7 @@ from cutline.uncertainty.bootstrap import Range, ratio_intervals, resampling
 from cutline.uncertainty.intervals import wilson
 from cutline.uncertainty.promise import guaranteed_threshold
 
+from .marks import Answer, Cost
 from .scene import Scene, View, drawn, table
 
 TARGETS = (0.9, 0.95, 0.99)
@@ -40,7 +41,9 @@ def fixed(scene: Scene) -> View:
     return {
         "assumption": "All of this assumes independent cases from the same population as new ones.",
         "guarantee": "These thresholds keep their recall on new cases, with 95% confidence.",
-        "guarantee_table": table(["Promised recall", "Threshold", "Recall here", "Cost"], rows),
+        "guarantee_table": Cost(
+            table(["Promised recall", "Threshold", "Recall here", "Cost"], rows)
+        ),
     }
 
 
@@ -86,9 +89,9 @@ def stability(scene: Scene) -> Job[View]:
             raise
         return {"stability": str(refusal), "honest_cost": "", "ribbon": None}
     return {
-        "stability": spread(found, scene.words),
-        "honest_cost": honest_cost(found, scene.words),
-        "ribbon": [list(map(drawn, ends)) for ends in found.ribbon],
+        "stability": Answer(spread(found, scene.words)),
+        "honest_cost": Answer(honest_cost(found, scene.words)),
+        "ribbon": Cost([list(map(drawn, ends)) for ends in found.ribbon]),
     }
 
 

@@ -1,0 +1,63 @@
+// The requests whose answers make up the view of a state. Each names a function in
+// `calls/explorer.py`, and holds only what its answer depends on.
+
+/**
+ * @typedef {import("./types.js").Settings} Settings
+ *
+ * @typedef {object} Request
+ * @property {string} name
+ * @property {Record<string, unknown>} args
+ * @property {string} key Equal keys have equal answers.
+ *
+ * @typedef {object} Requests
+ * @property {Request} fixed The part that stays the same while the threshold moves.
+ * @property {Request} moving The part that follows the threshold or band.
+ * @property {Request} [stops] The moving part at every stop. A band with its own edges has none.
+ * @property {Request} [stability] The bootstrap, which is slow.
+ * @property {Request} [intervals] Another bootstrap, for a set in which IDs repeat.
+ */
+
+/**
+ * @param {import("./types.js").Source} source
+ * @param {import("./types.js").State} state
+ * @param {import("./types.js").Built} built
+ * @returns {Requests}
+ */
+export function requestsFor(source, state, { computed, rates }) {
+  const { data, words, cost, searchBands, settings } = state;
+  const panels = computed.filter((panel) => state.panels.includes(panel));
+  /** @type {(name: string, given: Settings, more?: object) => Request} */
+  const request = (name, given, more) => {
+    const shared = { data, words, cost, rates, search_bands: searchBands };
+    const args = { ...shared, settings: canonical(given), ...more };
+    return { name, args, key: name + JSON.stringify(args) };
+  };
+  const anyThreshold = { ...settings, threshold: null };
+  const anyPolicy = { ...anyThreshold, band: null };
+
+  /** @type {Requests} */
+  const requests = {
+    fixed: request("fixed", anyPolicy, { panels }),
+    moving: request("moving", settings, { panels }),
+  };
+  if (!Array.isArray(settings.band)) {
+    requests.stops = request("stops", anyThreshold, { panels, thresholds: source.axis.stops });
+  }
+  if (panels.includes("uncertainty")) {
+    requests.stability = request("stability", anyPolicy);
+    if (source.repeats_ids) requests.intervals = request("id_intervals", settings);
+  }
+  return requests;
+}
+
+/**
+ * One spelling for settings that mean the same: in order of name, and without the empty ones.
+ * @param {Settings} settings
+ * @returns {Settings}
+ */
+export function canonical(settings) {
+  /** @type {Settings} */
+  const spelled = { ...settings, band: settings.band || null };
+  const names = Object.keys(spelled).filter((name) => spelled[name] !== null);
+  return Object.fromEntries(names.sort().map((name) => [name, spelled[name]]));
+}
