@@ -43,7 +43,7 @@ def views(
     )
     stops = shown["axis"]["stops"] if every_stop else []
     thresholds = list(dict.fromkeys([settings["threshold"], *stops, *cheapest]))
-    moving = finish(explorer.stops(panels, thresholds, **request))
+    moving = finish(explorer.stops(panels, thresholds, settings.get("band"), **request))
     # Column by column, like values stand together and the page compresses to half the size.
     columns = {key: [view[key] for view in moving] for key in moving[0]}
     return {"fixed": fixed, "stability": stability, "thresholds": thresholds, "moving": columns}

@@ -32,8 +32,7 @@ export function requestsFor(source, state, { computed, rates }) {
     const args = { ...shared, settings: canonical(given), ...more };
     return { name, args, key: name + JSON.stringify(args) };
   };
-  const anyThreshold = { ...settings, threshold: null };
-  const anyPolicy = { ...anyThreshold, band: null };
+  const anyPolicy = { ...settings, threshold: null, band: null };
 
   /** @type {Requests} */
   const requests = {
@@ -41,7 +40,8 @@ export function requestsFor(source, state, { computed, rates }) {
     moving: request("moving", settings, { panels }),
   };
   if (!Array.isArray(settings.band)) {
-    requests.stops = request("stops", anyThreshold, { panels, thresholds: source.axis.stops });
+    const policies = { thresholds: source.axis.stops, band: settings.band || 0 };
+    requests.stops = request("stops", anyPolicy, { panels, ...policies });
   }
   if (panels.includes("uncertainty")) {
     requests.stability = request("stability", anyPolicy);

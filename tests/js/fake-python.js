@@ -15,16 +15,17 @@ export const fixedPart = (args) => ({
   curve: { y: [searchOf(args)] },
 });
 
-export const movingPart = (args, threshold = args.settings.threshold) => ({
+export const movingPart = (args, policy = args.settings) => ({
   movingFor: searchOf(args),
   movingPanels: args.panels,
-  policy: policyOf({ ...args.settings, threshold }),
+  policy: policyOf(policy),
 });
 
 const CALLS = {
   "explorer.fixed": fixedPart,
   "explorer.moving": movingPart,
-  "explorer.stops": (args) => args.thresholds.map((threshold) => movingPart(args, threshold)),
+  "explorer.stops": ({ thresholds, band, ...args }) =>
+    thresholds.map((threshold) => movingPart(args, { threshold, band })),
   "explorer.stability": (args) => ({ stability: searchOf(args) }),
   "explorer.id_intervals": (args) => ({ intervals: [searchOf(args), policyOf(args.settings)] }),
 };

@@ -10,7 +10,7 @@ const columns = [];
 /** A scenario, with the views that the builder would give it. */
 function scenario(key) {
   const args = { data: key, cost: null, settings: FIRST, panels: ["curve"] };
-  const parts = STOPS.map((stop) => movingPart(args, stop));
+  const parts = STOPS.map((threshold) => movingPart(args, { threshold }));
   const moving = {};
   for (const name of Object.keys(parts[0])) {
     moving[name] = columns.push(parts.map((part) => part[name])) - 1;

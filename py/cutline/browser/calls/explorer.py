@@ -97,10 +97,10 @@ def moving(panels: Sequence[str], **request: Any) -> Job[View]:
 
 
 def stops(
-    panels: Sequence[str], thresholds: Sequence[float | None], **request: Any
+    panels: Sequence[str], thresholds: Sequence[float | None], band: Any, **request: Any
 ) -> Job[list[View]]:
-    """The moving part of the view at each of several thresholds."""
-    scene, band = (yield from scene_for(panels=panels, **request)), request["settings"].get("band")
+    """The moving part of the view at each of several thresholds, with the same band."""
+    scene = yield from scene_for(panels=panels, **request)
     found = []
     for threshold in thresholds:
         found.append(views.moving(scene, scene.problem.outcome(Policy.of(threshold, band)), panels))
