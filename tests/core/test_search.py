@@ -219,3 +219,11 @@ def test_on_a_curve_with_a_valley_the_search_walks_few_of_the_scores():
     band = finish(running_sums.cheapest_band(problem, kept, ceiling))
     assert band == finish(running_sums.cheapest_band(problem, everything, threshold[0].cost))
     assert sum(span.size for span in kept) < 1000
+
+
+@pytest.mark.parametrize("limit", [{}, {"min_recall": 0.5}])
+@pytest.mark.parametrize("passed", [10**3, 10**5, 10**7])
+def test_a_band_that_only_ties_with_a_threshold_loses_however_many_cases_pass(limit, passed):
+    cases = [(0, False, passed), (1, True), (2, False), (3, True)]
+    found = cutline.analyze(cases, fp_cost=0.6, fn_cost=100, review_cost=0.3, **limit)
+    assert (found.cheapest.threshold, found.tied) == (1, True)

@@ -11,8 +11,11 @@ high, and then taking back everything under low:
                   the reviews   │
 
 So a band's cost is a share that depends only on its low edge, plus a share that depends only on
-its high edge. `bounds.py` works out each `Edge`. Misses split in the same way, and the reviews
-are the cases under high, less those under low.
+its high edge. Say that a miss costs 10, a false alarm 3 and a review 1:
+
+    under low    20 cases, 1 of them positive     low's share   10 × 1 − 1 × 20 = −10
+    under high   50 cases; 4 negatives above it   high's share   1 × 50 + 3 × 4 =  62
+    the band     1 miss, 30 reviews, 4 alarms     its cost       10 + 30 + 12   =  52
 
 Each high edge therefore wants the cheapest low edge that it is allowed. The limit on reviews rules
 out lows that are too far down, and the limit on misses rules out lows that are too far up. What is
@@ -21,16 +24,18 @@ left is always a *window* of neighbours, whose ends are found by bisection:
     lows    ○ ○ ○ ○ [ ○ ○ ● ○ ○ ] ○ ○ ○  high
          too many reviews  best    too many misses
 
-The cheapest band is the cheapest of these pairs, one for each high edge. Limits on flags and on
-precision depend on the high edge alone, so an edge that breaks one simply costs infinity.
+The cheapest band is the cheapest of these pairs, one for each high edge. For n thresholds, that
+takes about n log n steps, and not n². Limits on flags and on precision depend on the high edge
+alone, so an edge that breaks one simply costs infinity. With no limits at all, every window starts
+at the first threshold, and one pass is enough: see `running_sums.py`.
 
-The edges may be single thresholds, and then the answer is exact. Or each may stand for a whole
-span, at its most hopeful, and then the answer is a bound for `branch_and_bound.py`.
+`bounds.py` works out each `Edge`. It can also make one for a whole run of thresholds, with shares
+as low as any in the run could be. Pairing those tells `branch_and_bound.py` which runs to drop.
 """
 
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
-from itertools import chain, islice, starmap
+from itertools import starmap
 from math import inf
 from operator import attrgetter
 
@@ -38,10 +43,14 @@ from cutline.jobs import Job
 from cutline.model.problem import NOISE, Problem
 
 from .bounds import Bounds, Edge
-from .candidates import Candidate, finalists, tie_limit
+from .candidates import Candidate, tie_limit
+from .exhaustive import try_in_slices
 from .spans import Cut, Span, walk
 
-SLICE = 2000
+SLICE = 2000  # Steps between two pauses.
+# Large shares cancel to a small cost, and leave a rounding error of up to this part of a share.
+# So shares only pick out the pairs that might win, and those are then priced in the plain way.
+ROUNDING = 4e-15
 
 
 @dataclass(slots=True)
@@ -53,32 +62,40 @@ class Window:
     stop: int
 
 
-def cheapest_band(problem: Problem, spans: list[Span]) -> Job[list[Candidate]]:
-    """The finalists among the bands that have both edges in these spans."""
+def cheapest_within_limits(problem: Problem, spans: list[Span]) -> Job[list[Candidate]]:
+    """The cheapest band with both edges in these runs of thresholds, and one that ties with it."""
     bounds, lows, highs = Bounds(problem), [], []
     for span in spans:
         for cut in starmap(Cut, walk(problem.cases, span)):
-            lows.append(bounds.low_edge(cut, cut))
-            highs.append(bounds.high_edge(cut, cut))
+            lows.append(bounds.low_edge(first=cut, last=cut))  # A run of just one threshold.
+            highs.append(bounds.high_edge(first=cut, last=cut))
         yield 0
 
-    # Pairing both ways finds a tie even between two bands that share an edge.
-    high_for = yield from best_highs(problem, lows, highs)
-    lowest = min((low.cost + high.cost for low, high in high_for.items()), default=inf)
-    if lowest == inf:
+    # Each low edge with its best high edge. That finds the lowest cost.
+    pairs = list((yield from best_highs(problem, lows, highs)).items())
+    low, high = min(pairs, key=lambda pair: most_cost(*pair), default=(None, None))
+    if not low or not high or high.cost == inf:
         return []
-    limit = tie_limit(max(0, lowest))  # Shares can cancel to just under 0.
-    low_for = yield from best_lows(problem, lows, highs, slack=NOISE * limit)
-    pairs = chain(high_for.items(), zip(low_for.values(), low_for, strict=True))
+    limit = tie_limit(most_cost(low, high))
 
-    final: list[Candidate] = []
-    while batch := list(islice(pairs, SLICE)):
-        for low, high in batch:
-            if (cost := max(0, low.cost + high.cost)) <= limit:
-                final.append(Candidate(cost, high.under - low.under, low.score, high.score))
-        final = finalists(final)
-        yield 0
-    return final
+    # Each high edge with its best low edge, now that we know how close a tie is. That finds the
+    # winner. Two bands that tie differ in at least one edge, so one of the pairings has both.
+    slack = NOISE * limit + ROUNDING * high.cost
+    low_for = yield from best_lows(problem, lows, highs, slack)
+    pairs += [(low, high) for high, low in low_for.items()]
+
+    close = [(low.score, high.score) for low, high in pairs if least_cost(low, high) <= limit]
+    return (yield from try_in_slices(problem, close, len(close)))
+
+
+def least_cost(low: Edge, high: Edge) -> float:
+    """The sum of two shares, less what rounding may have added."""
+    return low.cost + (1 - ROUNDING) * high.cost
+
+
+def most_cost(low: Edge, high: Edge) -> float:
+    """The sum of two shares, plus what rounding may have taken."""
+    return low.cost + (1 + ROUNDING) * high.cost
 
 
 def best_lows(
@@ -93,6 +110,7 @@ def best_lows(
     windows = []
     for place, high in enumerate(highs):
         start = bisect_left(unders, high.under - problem.max_reviews)
+        # Reviewers may miss some positives too. Those misses are the high edge's share.
         stop = bisect_right(misses, problem.max_misses - high.misses, 0, place)
         if start < stop:
             windows.append(Window(high, start, stop))
@@ -125,7 +143,7 @@ def cheapest_in_windows(
     and the first entry inside a window is that window's cheapest.
 
     >>> from cutline.jobs import finish
-    >>> a, b, c, d = (Edge(score, cost, 0, 0) for score, cost in enumerate([5, 2, 7, 6]))
+    >>> a, b, c, d = (Edge(score=0, cost=cost, under=0, misses=0) for cost in [5, 2, 7, 6])
     >>> found = finish(cheapest_in_windows([a, b, c, d], [Window(a, 0, 3), Window(b, 2, 4)]))
     >>> found[a].cost, found[b].cost
     (2, 6)

@@ -20,7 +20,7 @@ class Edge:
     score: float
     cost: float
     under: float  # The cases under it. A band's reviews are the difference between its edges.
-    misses: float
+    misses: float  # A low edge holds the model's. A high edge holds the reviewers'.
 
 
 class Bounds:
@@ -32,7 +32,8 @@ class Bounds:
         self.limited = problem.limited
         self.accuracy = problem.settings.reviewer_accuracy
         # What a positive and a negative count for, at the base rate.
-        self.up, self.down = problem.positive_weight, problem.negative_weight
+        self.positive_weight = problem.positive_weight
+        self.negative_weight = problem.negative_weight
         self.positives = problem.cases.positives.total
         self.negatives = problem.cases.negatives.total
 
@@ -57,23 +58,23 @@ class Bounds:
 
     def low_edge(self, first: Cut, last: Cut) -> Edge:
         """The most hopeful shares of a low edge among these thresholds."""
-        cost = self.price.miss * first.amount - self._reviewing_all_under(last)
-        under = self.up * last.fn + self.down * last.tn
-        return Edge(first.score, cost, under, self.accuracy * self.up * first.fn)
+        cost = self.price.miss * first.amount - self.reviewing_all_under(last)
+        under = self.positive_weight * last.fn + self.negative_weight * last.tn
+        return Edge(first.score, cost, under, self.accuracy * self.positive_weight * first.fn)
 
     def high_edge(self, first: Cut, last: Cut) -> Edge:
         """The same for a high edge. Its cost is infinity if its flags must break a limit."""
         price = self.price
         tp, fp = self.positives - last.fn, self.negatives - last.tn
-        cost = self._reviewing_all_under(first) + price.catch * tp + price.false_alarm * fp
+        cost = self.reviewing_all_under(first) + price.catch * tp + price.false_alarm * fp
         if self.problem.limits_flags and not self._may_flag(first, last):
             cost = inf
-        under = self.up * first.fn + self.down * first.tn
-        return Edge(first.score, cost, under, (1 - self.accuracy) * self.up * first.fn)
+        under = self.positive_weight * first.fn + self.negative_weight * first.tn
+        return Edge(first.score, cost, under, (1 - self.accuracy) * self.positive_weight * first.fn)
 
     def may_allow(self, first: Cut, last: Cut) -> bool:
         """Whether one of these thresholds might meet the limits."""
-        if self.up * first.fn > self.problem.max_misses:
+        if self.positive_weight * first.fn > self.problem.max_misses:
             return False
         return not self.problem.limits_flags or self._may_flag(first, last)
 
@@ -82,12 +83,13 @@ class Bounds:
         return self.may_allow(last, first)
 
     def _may_flag(self, first: Cut, last: Cut) -> bool:
-        least_fp = self.down * (self.negatives - last.tn)
-        least_flags = self.up * (self.positives - last.fn) + least_fp
-        most_tp = self.up * (self.positives - first.fn)
+        least_fp = self.negative_weight * (self.negatives - last.tn)
+        least_flags = self.positive_weight * (self.positives - last.fn) + least_fp
+        most_tp = self.positive_weight * (self.positives - first.fn)
         return self.problem.allows_flags(least_flags, most_tp, least_fp)
 
-    def _reviewing_all_under(self, cut: Cut) -> float:
+    def reviewing_all_under(self, cut: Cut) -> float:
+        """What it would cost to send every case under a threshold to a person."""
         price = self.price
         return (
             price.reviewed_positive * cut.fn

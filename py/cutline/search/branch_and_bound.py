@@ -1,6 +1,6 @@
 """Branch and bound: find where the cheapest policy must be, without trying most thresholds.
 
-Start with all the thresholds in one *span*, and repeat three steps.
+A *span* is a run of neighbouring thresholds. Start with all of them, and repeat three steps.
 
 1. **Branch.** Split each span into shorter ones.
 2. **Bound.** Work out the least that each span could cost, from its two ends (`bounds.py`).
@@ -33,7 +33,7 @@ from math import inf
 from cutline.jobs import Job
 from cutline.model.problem import Problem
 
-from .bands import best_highs, best_lows
+from .bands import best_highs, best_lows, least_cost, most_cost
 from .bounds import Bounds
 from .candidates import tie_limit
 from .spans import Span, everything, split
@@ -91,8 +91,8 @@ def _least_band_costs(bounds: Bounds, spans: list[Span]) -> Job[dict[Span, float
     low_for = yield from best_lows(bounds.problem, lows, highs)
     least = {}
     for span, low, high in zip(spans, lows, highs, strict=True):
-        as_low = low.cost + high_for[low].cost if low in high_for else inf
-        as_high = low_for[high].cost + high.cost if high in low_for else inf
+        as_low = least_cost(low, high_for[low]) if low in high_for else inf
+        as_high = least_cost(low_for[high], high) if high in low_for else inf
         as_both = bounds.threshold(span.first, span.end)  # At best, its reviews are free.
         least[span] = min(as_low, as_high, as_both)
     return least
@@ -103,4 +103,4 @@ def _cheapest_real_band(bounds: Bounds, spans: list[Span]) -> Job[float]:
     lows = [bounds.low_edge(span.first, span.first) for span in spans]
     highs = [bounds.high_edge(span.first, span.first) for span in spans]
     low_for = yield from best_lows(bounds.problem, lows, highs)
-    return max(0, min((low.cost + high.cost for high, low in low_for.items()), default=inf))
+    return min((most_cost(low, high) for high, low in low_for.items()), default=inf)

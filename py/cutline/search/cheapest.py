@@ -1,4 +1,4 @@
-"""The one entry point of the search. It picks the method; every method gives the same answer."""
+"""The one entry point of the search. It picks the method that suits the cost."""
 
 from math import inf
 from typing import NamedTuple
@@ -22,7 +22,8 @@ def cheapest(
 ) -> Job[Winners]:
     """The cheapest threshold, and the cheapest policy of any kind, that meet the limits.
 
-    `most_edges` applies only to a learner's own cost function.
+    The answer is exact, but for one case: with a learner's own cost function, a band is chosen
+    from no more than `most_edges` edges.
 
     >>> from cutline import GoldenSet, Settings
     >>> from cutline.jobs import finish
@@ -54,5 +55,5 @@ def _bands(problem: Problem, thresholds: list[Candidate], most_edges: int) -> Jo
         to_beat *= 1 - 2 * NOISE
     spans, ceiling = yield from branch_and_bound.spans_for_band(problem, to_beat)
     if problem.limited:
-        return (yield from bands.cheapest_band(problem, spans))
+        return (yield from bands.cheapest_within_limits(problem, spans))
     return (yield from running_sums.cheapest_band(problem, spans, ceiling))

@@ -38,18 +38,19 @@ def try_each(problem: Problem, policies: Iterable[tuple[float, float]]) -> list[
 def thresholds(problem: Problem) -> Job[list[Candidate]]:
     """The finalists among every distinct score, and "flag nothing"."""
     cuts = yield from problem.cases.every_threshold()
-    return (yield from _in_slices(problem, zip(cuts, cuts, strict=True), len(cuts)))
+    return (yield from try_in_slices(problem, zip(cuts, cuts, strict=True), len(cuts)))
 
 
 def bands(problem: Problem, most_edges: int) -> Job[list[Candidate]]:
     """The finalists among every pair of edges. Past `most_edges`, the edges are a sample."""
     edges = [*problem.cases.sample(most_edges), inf]
-    return (yield from _in_slices(problem, combinations(edges, 2), comb(len(edges), 2)))
+    return (yield from try_in_slices(problem, combinations(edges, 2), comb(len(edges), 2)))
 
 
-def _in_slices(
+def try_in_slices(
     problem: Problem, policies: Iterable[tuple[float, float]], total: int
 ) -> Job[list[Candidate]]:
+    """`try_each`, with pauses. `total` is the number of policies."""
     final: list[Candidate] = []
     left = iter(policies)
     for done in range(0, total, SLICE):

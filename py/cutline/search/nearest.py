@@ -24,8 +24,8 @@ def nearest(problem: Problem, *, with_bands: bool) -> Job[Winner]:
     if most_recall := (yield from cheapest(only_misses, with_bands=with_bands)).policy:
         return most_recall
 
-    # Dinkelbach's method: at these prices, a threshold is cheaper than the last one exactly when
-    # it is more precise.
+    # Dinkelbach's method: with q the last precision, price a false alarm at q and a miss at 1 − q.
+    # The cost is then a constant plus q × flags − tp, which falls exactly when tp / flags beats q.
     best, precision = Winner(inf, inf, tied=False), 0.0
     while True:
         settings = replace(unpriced, fp_cost=precision, fn_cost=1 - precision, min_precision=NOISE)

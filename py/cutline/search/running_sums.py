@@ -11,9 +11,11 @@ from math import inf
 from cutline.jobs import Job
 from cutline.model.problem import NOISE, Problem
 
+from .bands import ROUNDING
 from .bounds import Bounds
 from .candidates import Candidate, finalists, tie_limit
-from .spans import Cut, Row, Span, walk
+from .exhaustive import try_each
+from .spans import Cut, Span, walk
 
 
 def cheapest_threshold(problem: Problem, spans: list[Span]) -> Job[list[Candidate]]:
@@ -46,36 +48,31 @@ def cheapest_band(problem: Problem, spans: list[Span], ceiling: float) -> Job[li
     A band's cost is a share for its low edge plus a share for its high edge: see `bands.py`. With
     no limits, the best partner for a high edge is simply the cheapest low edge passed so far.
     """
-    miss, catch, false_alarm, per_positive, per_negative, reviewer_miss = problem.unit_costs
-    positives, negatives = problem.cases.positives.total, problem.cases.negatives.total
-    slack = NOISE * ceiling
-    low_share = inf
-    low: Row | None = None  # The cheapest low edge so far,
-    tied_low: Row | None = None  # and an earlier one that ties with it.
+    bounds = Bounds(problem)
+    positives, negatives = bounds.positives, bounds.negatives
+    miss, catch, false_alarm, per_positive, per_negative, reviewer_miss = bounds.price
+    low, low_share = inf, inf  # The cheapest low edge so far,
+    tied_low = None  # and an earlier one that ties with it.
     final: list[Candidate] = []
     for done, span in enumerate(spans):
-        for cut in walk(problem.cases, span):
-            _, fn, tn, amount = cut
+        rounding = ROUNDING * bounds.reviewing_all_under(span.end)
+        slack = NOISE * ceiling + rounding
+        close = []  # The bands that might win.
+        for score, fn, tn, amount in walk(problem.cases, span):
             reviewing = per_positive * fn + per_negative * tn + reviewer_miss * amount
 
-            high_share = reviewing + catch * (positives - fn) + false_alarm * (negatives - tn)
-            if low_share + high_share <= ceiling:
-                cost = max(0, low_share + high_share)
-                ceiling = min(ceiling, tie_limit(cost))
-                for edge in filter(None, (low, tied_low)):
-                    final.append(_band(problem, cost, Cut(*edge), Cut(*cut)))
+            # This threshold as a high edge,
+            cost = low_share + reviewing + catch * (positives - fn) + false_alarm * (negatives - tn)
+            if cost - rounding <= ceiling:
+                ceiling = min(ceiling, tie_limit(cost + rounding))
+                close += [(edge, score) for edge in (low, tied_low) if edge is not None]
 
+            # and then as a low edge, for those that come after it.
             share = miss * amount - reviewing
             if share < low_share - slack:
-                low, tied_low, low_share = cut, None, share
+                low, low_share, tied_low = score, share, None
             elif share <= low_share + slack:
-                low, tied_low = cut, low
-        final = finalists(final)
+                low, tied_low = score, low
+        final = finalists(final + try_each(problem, close))
         yield done / len(spans)
     return final
-
-
-def _band(problem: Problem, cost: float, low: Cut, high: Cut) -> Candidate:
-    positives = problem.positive_weight * (high.fn - low.fn)
-    negatives = problem.negative_weight * (high.tn - low.tn)
-    return Candidate(cost, positives + negatives, low.score, high.score)

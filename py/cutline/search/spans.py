@@ -97,13 +97,13 @@ def walk(cases: Piles, span: Span) -> list[Row]:
     """
     first, end = span.first, span.end.score
     cuts = [(first.score, first.fn, first.tn, first.amount)]
-    above, below = _inside(cases, span)
+    positives_at, negatives_at = _inside(cases, span)
     # Each list of scores ends with `end`, so the merge never runs off it.
-    positives = [*cases.positives.scores[above.start : above.stop], end]
-    negatives = [*cases.negatives.scores[below.start : below.stop], end]
-    fns = list(cases.positives.weights[above.start : above.stop + 1])
-    amounts = list(cases.positives.amounts[above.start : above.stop + 1])
-    tns = list(cases.negatives.weights[below.start : below.stop + 1])
+    positives = [*cases.positives.scores[positives_at.start : positives_at.stop], end]
+    negatives = [*cases.negatives.scores[negatives_at.start : negatives_at.stop], end]
+    fns = list(cases.positives.weights[positives_at.start : positives_at.stop + 1])
+    amounts = list(cases.positives.amounts[positives_at.start : positives_at.stop + 1])
+    tns = list(cases.negatives.weights[negatives_at.start : negatives_at.stop + 1])
     p = n = 0
     while (score := positives[p] if positives[p] < negatives[n] else negatives[n]) < end:
         cuts.append((score, fns[p], tns[n], amounts[p]))
@@ -116,32 +116,30 @@ def walk(cases: Piles, span: Span) -> list[Row]:
 
 def _inside(cases: Piles, span: Span) -> tuple[range, range]:
     """The places of the span's positives and negatives that score more than its first threshold."""
-    score, above, below = span.first.score, span.positives, span.negatives
-    return (
-        range(bisect_right(cases.positives.scores, score, above.start, above.stop), above.stop),
-        range(bisect_right(cases.negatives.scores, score, below.start, below.stop), below.stop),
-    )
+    score, positives, negatives = span.first.score, span.positives, span.negatives
+    p = bisect_right(cases.positives.scores, score, positives.start, positives.stop)
+    n = bisect_right(cases.negatives.scores, score, negatives.start, negatives.stop)
+    return range(p, positives.stop), range(n, negatives.stop)
 
 
 def _parts(cases: Piles, span: Span) -> list[Span]:
     """The span, cut at evenly spaced scores of the class that has more cases in it."""
     positives, negatives = cases.positives, cases.negatives
-    above, below = _inside(cases, span)
-    pile, places = (positives, above) if len(above) > len(below) else (negatives, below)
-    scores = {
-        pile.scores[places[len(places) * k // (CUTS + 1)]] for k in range(1, CUTS + 1) if places
-    }
+    pile, (places, others) = positives, _inside(cases, span)
+    if len(others) >= len(places):
+        pile, places = negatives, others
+    if not places:
+        return [span]  # All its cases have the same score.
+    scores = {pile.scores[places[len(places) * k // (CUTS + 1)]] for k in range(1, CUTS + 1)}
 
     parts = []
     first, p, n = span.first, span.positives.start, span.negatives.start
-    for score in sorted(scores):
-        next_p = bisect_left(positives.scores, score, p, above.stop)
-        next_n = bisect_left(negatives.scores, score, n, below.stop)
+    for score in [*sorted(scores), span.end.score]:
+        next_p = bisect_left(positives.scores, score, p, span.positives.stop)
+        next_n = bisect_left(negatives.scores, score, n, span.negatives.stop)
         fn, amount = positives.weights[next_p], positives.amounts[next_p]
         end = Cut(score, fn, negatives.weights[next_n], amount)
-        parts.append(Span(first, end, range(p, next_p), range(n, next_n), next_p - p + next_n - n))
+        size = next_p - p + next_n - n
+        parts.append(Span(first, end, range(p, next_p), range(n, next_n), size))
         first, p, n = end, next_p, next_n
-    if not parts:
-        return [span]
-    rest = above.stop - p + below.stop - n
-    return [*parts, Span(first, span.end, range(p, above.stop), range(n, below.stop), rest)]
+    return parts

@@ -26,7 +26,7 @@ def fixed(scene: Scene) -> View:
         points.append([min(max(middle, stops[0]), stops[-1]), chance, least, most, size])
         rows.append([name, amount(size), percent(chance), f"{percent(least)} to {percent(most)}"])
     chances = stops[0] == 0 and stops[-1] == 1
-    level = break_even(scene.problem)
+    level = scene.problem.break_even
     head = [words.score, capital(words.cases), "Share positive", "95% interval"]
     return {
         "calibration": {
@@ -41,15 +41,6 @@ def fixed(scene: Scene) -> View:
         ),
         "calibration_table": table(head, rows),
     }
-
-
-def break_even(problem: Problem) -> float | None:
-    """The chance of being positive above which a flag is cheaper than a pass."""
-    prices, positives = problem.settings, problem.cases.positives
-    miss = prices.fn_cost * (positives.amounts[-1] / positives.total if positives.total else 1)
-    if problem.own_cost or not miss + prices.fp_cost:
-        return None
-    return min(1, (prices.flag_cost + prices.fp_cost) / (miss + prices.fp_cost))
 
 
 def _mean_score(scene: Scene, low: float, high: float) -> float:

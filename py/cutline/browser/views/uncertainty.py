@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from cutline.errors import CutlineError
 from cutline.jobs import Job
+from cutline.model.counts import RATIOS
 from cutline.model.problem import Outcome, Problem
 from cutline.model.settings import Settings
 from cutline.text.formats import amount, count, percent, rate
@@ -16,7 +17,6 @@ from .marks import Answer, Cost
 from .scene import Scene, View, drawn, table
 
 TARGETS = (0.9, 0.95, 0.99)
-NAMES = {"precision": "Precision", "recall": "Recall", "false_positive_rate": "False-positive rate"}
 
 
 def fixed(scene: Scene) -> View:
@@ -97,7 +97,7 @@ def stability(scene: Scene) -> Job[View]:
 
 def _intervals_table(now: Outcome, intervals: Mapping[str, Range], method: str) -> View:
     rows = []
-    for name, label in NAMES.items():
+    for name, label in RATIOS.items():
         value, ends = getattr(now.counts, name), intervals[name]
         span = " to ".join(map(percent, ends)) if value is not None else ""
         rows.append([label, percent(value), span])
