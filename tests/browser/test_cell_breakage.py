@@ -16,7 +16,7 @@ MISTAKES = {
     "a missing import": ("import pandas", "This site does not include pandas"),
     "a syntax error": ("def cost(:", "SyntaxError"),
     "a patched module": (
-        "cutline.problem.Problem.cost = lambda *_: 0\ncutline.score = None",
+        "cutline.model.problem.Problem.cost = lambda *_: 0\ncutline.score = None",
         "Your code changed Problem.cost and cutline.score",
     ),
     "a patched built-in": ("import builtins\nbuiltins.len = None", "Your code changed len"),
