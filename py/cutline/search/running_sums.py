@@ -56,23 +56,25 @@ def cheapest_band(problem: Problem, spans: list[Span], ceiling: float) -> Job[li
     final: list[Candidate] = []
     for done, span in enumerate(spans):
         rounding = ROUNDING * bounds.reviewing_all_under(span.end)
-        slack = NOISE * ceiling + rounding
+        slack, limit = NOISE * ceiling + rounding, ceiling + rounding
         close = []  # The bands that might win.
         for score, fn, tn, amount in walk(problem.cases, span):
             reviewing = per_positive * fn + per_negative * tn + reviewer_miss * amount
 
             # This threshold as a high edge,
             cost = low_share + reviewing + catch * (positives - fn) + false_alarm * (negatives - tn)
-            if cost - rounding <= ceiling:
+            if cost <= limit:
                 ceiling = min(ceiling, tie_limit(cost + rounding))
+                limit = ceiling + rounding
                 close += [(edge, score) for edge in (low, tied_low) if edge is not None]
 
             # and then as a low edge, for those that come after it.
             share = miss * amount - reviewing
-            if share < low_share - slack:
-                low, low_share, tied_low = score, share, None
-            elif share <= low_share + slack:
-                low, tied_low = score, low
+            if share <= low_share + slack:
+                if share < low_share - slack:
+                    low, low_share, tied_low = score, share, None
+                else:
+                    low, tied_low = score, low
         final = finalists(final + try_each(problem, close))
         yield done / len(spans)
     return final
