@@ -13,19 +13,29 @@ from cutline.errors import CutlineError
 from . import scenarios
 from .lessons import hosts, notebooks, options, pages, reader
 from .lessons.model import Lesson
-from .lessons.source import Text
+from .lessons.source import Text, slug
 from .pages import Page
 from .paths import DATA
 from .scenarios import Scenario
 
-OPTIONS: dict[str, type] = {"title": str, "repository": str, "lessons": list, "home": list}
+OPTIONS: dict[str, type] = {
+    "id": str,
+    "title": str,
+    "repository": str,
+    "lessons": list,
+    "home": list,
+}
 RESERVED = r"index|embed|cutline-offline|.*-worksheet|.*-key"
 
 
 @dataclass(frozen=True)
 class Course:
-    """`home` names the scenarios that the home page offers. It opens on the first."""
+    """`home` names the scenarios that the home page offers. It opens on the first.
 
+    Learners' work is filed under the first of `ids`, and is found under any of them.
+    """
+
+    ids: list[str]
     title: str
     scenarios: dict[str, Scenario]
     home: list[str]
@@ -53,6 +63,7 @@ def load(content: Path) -> Course:
     used = list(dict.fromkeys(lesson.scenario.name for lesson in lessons))
     folder = hosts.folder(given.get("repository"), options.line_of(source, "repository"))
     return Course(
+        ids=_ids(source, given, lessons, [known[name] for name in home]),
         title=given.get("title", "Cutline"),
         scenarios={name: known[name] for name in [*home, *used, *own]},
         home=home or used,
@@ -61,6 +72,23 @@ def load(content: Path) -> Course:
         files={name: book for lesson in lessons for name, book in notebooks.of(lesson).items()},
         wheels=sorted((content / "wheels").glob("*.whl")),
     )
+
+
+def _ids(
+    source: Text, given: dict[str, Any], lessons: list[Lesson], home: list[Scenario]
+) -> list[str]:
+    """The author's id or, without one, an id for each lesson: the title, then the lesson's name.
+
+    So a course keeps its learners' work when lessons are edited, added or put in another order, and
+    two courses are apart even if they have the same title, or a lesson of the same name.
+    """
+    if "id" in given:
+        if not re.fullmatch(r"[\w./-]+", given["id"]):
+            cause = 'An id holds only letters, digits and . / - such as "stats-101".'
+            raise options.line_of(source, "id").error(cause)
+        return [given["id"]]
+    parts: list[Lesson | Scenario] = [*(lessons or home)]
+    return [f"{slug(given.get('title', part.title))}/{slug(part.name)}" for part in parts]
 
 
 def _scenario_files(folder: Path) -> dict[str, Path]:

@@ -12,7 +12,7 @@ from . import options
 from .blocks import READERS
 from .model import Cell, Explorer, Figure, Lesson, Question, Step
 from .prose import Writer
-from .source import Block, Heading, Text, outline
+from .source import Block, Heading, Text, outline, slug
 
 
 def read(path: Path, scenarios: Mapping[str, Scenario], lessons: Collection[str]) -> Lesson:
@@ -50,8 +50,7 @@ def _step(
     if heading.level == 1:
         raise heading.title.error("A lesson has one title. Begin each step with ##.")
     title = writer.line(heading.title)
-    slug = "-".join(re.findall(r"\w+", title.html.striptags().lower())) or "opening"
-    step = Step(_fresh(slug, ids), heading.level, title)
+    step = Step(_fresh(slug(title.html.striptags()) or "opening", ids), heading.level, title)
     for piece in pieces:
         if isinstance(piece, Text):
             if prose := writer.prose(piece):
@@ -86,10 +85,10 @@ def _add(step: Step, block: Block, lesson: str, writer: Writer, ids: set[str]) -
     step.parts.append(part)
 
 
-def _fresh(slug: str, ids: set[str]) -> str:
-    found, repeat = slug, 1
+def _fresh(wanted: str, ids: set[str]) -> str:
+    found, repeat = wanted, 1
     while found in ids:
         repeat += 1
-        found = f"{slug}-{repeat}"
+        found = f"{wanted}-{repeat}"
     ids.add(found)
     return found

@@ -113,3 +113,12 @@ def _block(piece: Text, opening: str) -> Block:
         raise piece.error(f"This {name} block is not closed. End it with ::: on a line of its own.")
     end = next(inside.matches(r"^\s*$"), len(inside.lines)) if _OPTION.match(inside.text) else 0
     return Block(name, replace(piece, text=argument.strip()), inside.cut(0, end), inside.cut(end))
+
+
+def slug(words: str) -> str:
+    """Words as part of an address or an id.
+
+    >>> slug("Which mistake can you afford?")
+    'which-mistake-can-you-afford'
+    """
+    return "-".join(re.findall(r"\w+", words.lower()))

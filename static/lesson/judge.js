@@ -1,0 +1,58 @@
+// Which of a question's answers a learner gave. The lesson and the class overview both ask this.
+
+import { parseNumber } from "./number.js";
+
+/**
+ * @typedef {{label: string, right: boolean, span: [number, number] | null}} Answer
+ * @typedef {{kind: "choice" | "number" | "text", answers: Answer[]}} Question
+ */
+
+export const UNLISTED = -1;
+
+/**
+ * The place of the answer that was given. UNLISTED is a number that the author did not foresee,
+ * and null is no answer at all.
+ * @param {Question} question
+ * @param {string | null} given
+ * @param {string[]} [choices] The labels that the learner chose from, if they are known.
+ * @returns {number | null}
+ */
+export function placeOfAnswer({ kind, answers }, given, choices = []) {
+  if (!given || kind === "text") return null;
+  if (kind === "choice") {
+    const labels = answers.map(({ label }) => label);
+    const place = labels.indexOf(labelNow(given, choices, labels));
+    return place < 0 ? null : place;
+  }
+  const value = parseNumber(given);
+  if (Number.isNaN(value)) return null;
+  return answers.findIndex(({ span }) => span && span[0] <= value && value < span[1]);
+}
+
+/**
+ * How a choice is spelt today. If as many labels have come as have gone, the author reworded them.
+ * @param {string} label
+ * @param {string[]} then
+ * @param {string[]} now
+ */
+export function labelNow(label, then, now) {
+  if (now.includes(label)) return label;
+  const gone = then.filter((each) => !now.includes(each));
+  const come = now.filter((each) => !then.includes(each));
+  const alike = come.filter((each) => isRespelling(label, each));
+  if (alike.length === 1) return alike[0];
+  return (gone.length === come.length && come[gone.indexOf(label)]) || label;
+}
+
+/** Whether two labels differ in only one short stretch, and have the same digits.
+ * @type {(a: string, b: string) => boolean} */
+function isRespelling(a, b) {
+  const shorter = Math.min(a.length, b.length);
+  let start = 0;
+  while (start < shorter && a[start] === b[start]) start++;
+  let end = 0;
+  while (start + end < shorter && a.at(-1 - end) === b.at(-1 - end)) end++;
+  const longer = Math.max(a.length, b.length);
+  const changed = longer - start - end;
+  return changed <= Math.min(2, longer / 3) && a.replace(/\D/g, "") === b.replace(/\D/g, "");
+}

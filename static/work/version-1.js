@@ -1,0 +1,39 @@
+// Reads work in its first format, which was filed under the page's folder.
+
+import { notesKey, taskKey, UNTOUCHED } from "./items.js";
+
+const UNKNOWN = { ...UNTOUCHED, tries: null, revealed: null, changed: 0 };
+
+/**
+ * The item that is stored under a name, if it is this course's and in this folder.
+ * Courses in one folder shared their storage, so each takes only the work of its own lessons.
+ * @param {string} name
+ * @param {string} text
+ * @param {string} folder
+ * @param {string[]} lessons
+ * @returns {{key: string, item: import("./items.js").Item} | undefined}
+ */
+export function fromVersion1(name, text, folder, lessons) {
+  const prefix = `cutline:${folder}:`;
+  if (!name.startsWith(prefix)) return undefined;
+  const [kind, id = ""] = name.slice(prefix.length).split(":");
+  const inLesson = lessons.some((lesson) => id === lesson || id.startsWith(`${lesson}--`));
+  if (!inLesson && !(kind === "cell" && id === "cost")) return undefined;
+
+  const { value } = JSON.parse(text);
+  if (kind === "notes") return { key: notesKey(id), item: { text: value, changed: 0 } };
+  if (kind === "answer") {
+    const { given: answer, checked, settled } = value;
+    return { key: taskKey(id), item: { ...UNKNOWN, answer, checked, settled } };
+  }
+  const { code, base, shelved = [], reason } = value;
+  const item = {
+    ...UNKNOWN,
+    kind: /** @type {const} */ ("code"),
+    answer: code === base ? null : code,
+    starter: base,
+    earlier: shelved,
+    unrun: reason === "offer",
+  };
+  return { key: taskKey(id), item };
+}
