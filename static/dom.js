@@ -41,3 +41,12 @@ export function element(name, properties = {}, ...children) {
   made.append(...children);
   return made;
 }
+
+/**
+ * Writing the same value again would still move the caret.
+ * @param {HTMLInputElement | HTMLTextAreaElement} field
+ * @param {string} value
+ */
+export function setValue(field, value) {
+  if (field.value !== value) field.value = value;
+}

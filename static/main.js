@@ -6,6 +6,7 @@ import { reportHeight, wakeWhenUsed } from "./framed.js";
 import { mountEmbed, mountHome } from "./home/home.js";
 import { mountLesson } from "./lesson/lesson.js";
 import { python } from "./python/bridge.js";
+import { mountMyWork } from "./work/my-work.js";
 
 const framed = window !== window.parent;
 const roots = all(document, ".explorer");
@@ -19,6 +20,7 @@ const [cell] = cells.values();
 if (document.body.classList.contains("home")) mountHome(first, cell);
 if (document.body.classList.contains("embed")) mountEmbed(first, cell);
 mountLesson(document, explorers, cells);
+all(document, ".my-work").forEach(mountMyWork);
 
 if (framed) {
   reportHeight();

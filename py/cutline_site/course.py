@@ -44,6 +44,15 @@ class Course:
     files: dict[str, bytes]
     wheels: list[Path]
 
+    @property
+    def identity(self) -> dict[str, object]:
+        """What a page needs in order to find a learner's work: a `Course` in `course.js`."""
+        return {
+            "ids": self.ids,
+            "title": self.title,
+            "lessons": [each.name for each in self.lessons],
+        }
+
 
 def load(content: Path) -> Course:
     """Read a folder of lessons (*.md), scenarios (*.toml), course.toml and wheels/."""

@@ -2,6 +2,7 @@
 
 import { all, one } from "../dom.js";
 import { provide } from "../explorer/explorer.js";
+import { work } from "../work/work.js";
 import { BACK_TO_PRICES, CellCost } from "./cost.js";
 import { Draft } from "./draft.js";
 import { execute, explain } from "./execute.js";
@@ -21,6 +22,9 @@ import { spoken } from "./output.js";
  * @property {import("../lazy/editor.js").Vocabulary} vocabulary
  */
 
+const EDITED = "The charts use the code that you last ran. Press Run to use this code.";
+const CLEARED = "cleared"; // Why a run was ended, when it must leave nothing behind.
+
 let runs = 0;
 
 /**
@@ -38,6 +42,8 @@ export class Cell {
   /** The last run. @type {{code?: string, data?: string, result: Result}} */
   #last = { result: {} };
   #costWasInUse = false;
+  /** @type {Set<() => void>} */
+  #discardListeners = new Set();
   /** @type {Spec} */
   #spec;
   #draft;
@@ -50,29 +56,46 @@ export class Cell {
     const { starter, examples, vocabulary, source } = this.#spec;
     const ready = examples.map(({ code }) => code);
     this.#draft = new Draft(root.id, starter, ready);
-    this.#face = new Face(root, this.#draft, vocabulary, () => this.#run());
+    this.#face = new Face(root, this.#draft, vocabulary, () => this.#runOnShow());
     const explorer = explorers.get(this.#spec.explorer ?? "");
     this.#cost = explorer && new CellCost(explorer, (fault) => this.#costFailed(fault));
     explorer?.subscribe(() => this.#followExplorer());
     if (source) provide(source);
+    work.subscribe((news) => this.#followWork(news));
     this.#listen();
   }
 
   /** The learner's code as it stands, or null if it is still the author's. */
   get edit() {
-    return this.#draft.code === this.#spec.starter ? null : this.#draft.code;
+    return this.#draft.task.now.answer;
   }
 
   /**
-   * Show code that came from elsewhere. It waits for Run, and Undo brings back any edit.
-   * After a reload the address offers code that the learner has met, and perhaps edited since.
-   * That changes nothing, unless the offer insists.
+   * Show code that came from elsewhere. It waits for Run, and Undo brings back the learner's own.
+   * A page may offer the same code again after a reload. If the learner has edited it since, their
+   * edit stays on show, unless the offer insists.
    * @param {string} code
    */
   offer(code, { insist = false } = {}) {
-    const text = code.replace(/\r\n?/g, "\n");
-    if (insist || text !== this.#draft.origin) this.#replace(text, "offer", "");
-    else if (!this.#cost?.inUse) this.#face.say("Press Run to use this code.");
+    const draft = this.#draft;
+    if (!insist && code === draft.task.now.origin) return;
+    draft.offer(code);
+    this.#face.showCode();
+    const isHidingEdit = draft.offered !== null && draft.isEdit;
+    this.#wipe(isHidingEdit ? "Undo brings back your edit." : "");
+  }
+
+  /** Show the learner's own code again. */
+  withdrawOffer() {
+    if (this.#draft.offered === null) return;
+    this.#draft.offered = null;
+    this.#face.showCode();
+    this.#wipe("");
+  }
+
+  /** @param {() => void} listener Hears when the learner puts the code on show aside. */
+  onDiscard(listener) {
+    this.#discardListeners.add(listener);
   }
 
   /** Bring the cell into view, with the focus on its code. */
@@ -81,12 +104,21 @@ export class Cell {
     this.#face.focus();
   }
 
-  async #run(code = this.#draft.code) {
+  async #runOnShow() {
     if (this.#running) return;
+    const draft = this.#draft;
+    draft.accept();
+    const { code } = draft;
+    const { passed } = await this.#run(code);
+    // Only Python sets `passed`. A run that was stopped, or could not start, is not a try.
+    if (passed !== undefined) draft.judged(code, this.#spec.check ? passed === true : null);
+  }
+
+  /** @param {string} code @returns {Promise<Result>} */
+  async #run(code) {
     this.#running = new AbortController();
     const { signal } = this.#running;
     const [face, cost, { source, check }] = [this.#face, this.#cost, this.#spec];
-    if (code === this.#draft.code) this.#draft.ran();
     face.showControls(true);
     face.say("Waiting for Python…");
 
@@ -98,7 +130,7 @@ export class Cell {
       onStatus: (status) => face.say(status),
       onPrint: (printed) => face.showPrinted(printed),
     });
-    this.#last = { code, data: request.data, result };
+    this.#last = { code, data: request.data, result: { ...result } };
     this.#amend({});
 
     let status = result.fault ? "The run did not finish." : "Done.";
@@ -116,8 +148,42 @@ export class Cell {
     }
     this.#running = null;
     face.showControls(false);
+    if (signal.reason === CLEARED) {
+      cost?.release();
+      this.#wipe("");
+      return {};
+    }
     face.say(status, spoken(this.#last.result));
     if (cost && request.data !== cost.surroundings().data) this.#followExplorer();
+    return result;
+  }
+
+  /** @param {import("../work/store.js").News} news */
+  #followWork(news) {
+    const [draft, inUse] = [this.#draft, this.#cost?.inUse];
+    if (news === "cleared") {
+      this.#running?.abort(CLEARED);
+      draft.offered = null;
+      this.#cost?.release();
+      this.#wipe("");
+      this.#discarded();
+    }
+    if (news === "edited") this.#face.showControls();
+    else this.#face.showCodeFromElsewhere(news === "cleared");
+    if (news !== "cleared" && inUse && !this.#running && inUse.code !== draft.code) {
+      if (this.#last.code !== draft.code) this.#face.say(EDITED); // Or the run's own status says it.
+    }
+  }
+
+  /** Take away the output, which belongs to code or data that has gone. @param {string} status */
+  #wipe(status) {
+    this.#last = { result: {} };
+    this.#amend({});
+    this.#face.say(status);
+  }
+
+  #discarded() {
+    for (const listener of this.#discardListeners) listener();
   }
 
   /** @param {Result} change */
@@ -132,14 +198,14 @@ export class Cell {
    */
   #followExplorer() {
     const [run, data] = [this.#cost?.inUse, this.#cost?.surroundings().data];
-    if (run && run.data !== data) this.#run(run.code);
-    else if (!run && !this.#running && this.#costWasInUse) this.#face.say(BACK_TO_PRICES);
-    else if (!this.#running && this.#last.data && this.#last.data !== data) {
-      this.#last = { result: {} };
-      this.#amend({});
-      this.#face.say("The data has changed. Press Run to use it.");
-    }
+    const wasInUse = this.#costWasInUse;
     this.#costWasInUse = Boolean(run);
+    if (this.#running) return;
+    if (run && run.data !== data) this.#run(run.code);
+    else if (!run && wasInUse) this.#face.say(BACK_TO_PRICES);
+    else if (this.#last.data && this.#last.data !== data) {
+      this.#wipe("The data has changed. Press Run to use it.");
+    }
   }
 
   /** @param {import("./output.js").Fault} fault */
@@ -148,44 +214,43 @@ export class Cell {
     this.#face.say(BACK_TO_PRICES, spoken(this.#last.result));
   }
 
-  /** @param {string} code @param {import("./draft.js").Reason} reason @param {string} status */
-  #replace(code, reason, status) {
-    const kept = this.#draft.replace(code, reason);
+  /** @param {string} code @param {string} status */
+  #replace(code, status) {
+    const kept = this.#draft.replace(code);
     this.#face.showCode();
-    this.#last = { result: {} };
-    this.#amend({});
-    this.#face.say(kept ? `${status} Undo brings back your edit.`.trim() : status);
+    this.#wipe(kept ? `${status} Undo brings back your edit.` : status);
+    this.#discarded();
   }
 
   #listen() {
     const [face, draft, { starter }] = [this.#face, this.#draft, this.#spec];
     /** @param {string} name @param {() => void} action */
     const onClick = (name, action) => face.part(name).addEventListener("click", action);
-    onClick("run", () => this.#run());
+    onClick("run", () => this.#runOnShow());
     onClick("stop", () => this.#running?.abort());
     onClick("reset", () => {
       if (this.#running) return;
       this.#cost?.release();
-      this.#replace(starter, "reset", "The starting code is back.");
+      this.#replace(starter, "The starting code is back.");
     });
     onClick("undo", () => {
       draft.undo();
+      this.#discarded();
       face.showCode();
-      face.say("Your edit is back.");
+      face.say("Your code is back.");
       face.focus();
     });
     onClick("take", () => {
-      this.#replace(starter, "reset", "This is the new code.");
+      this.#replace(starter, "This is the new code.");
       face.focus();
     });
     onClick("keep", () => {
       draft.keep();
-      face.showControls();
       face.focus();
     });
     face.menu?.addEventListener("change", () => {
       const code = draft.examples[(face.menu?.selectedIndex ?? 0) - 1];
-      if (code) this.#replace(code, "example", "Press Run to try it.");
+      if (code) this.#replace(code, "Press Run to try it.");
     });
   }
 }

@@ -1,89 +1,127 @@
-// The code in a cell. It is saved as it changes, and no edit is lost when other code replaces it.
+// The code in a cell. The store holds the learner's own. No edit is lost when other code replaces it.
 
-import { load, save } from "../storage.js";
-
-const MOST_SHELVED = 20;
-
-/** @typedef {"reset" | "example" | "offer"} Reason */
+import { MOST_EARLIER, tried } from "../work/items.js";
+import { TaskWork } from "../work/task.js";
 
 export class Draft {
+  /**
+   * Code from a link or a record, which is on show in place of the learner's own. It belongs to
+   * this page alone, and becomes the learner's work only when they edit it or run it.
+   * @type {string | null}
+   */
+  offered = null;
+
   /**
    * @param {string} id
    * @param {string} starter The author's code.
    * @param {string[]} examples Code that can be had again from the menu, and so is not an edit.
    */
   constructor(id, starter, examples) {
-    this.key = `cell:${id}`;
+    this.task = new TaskWork(id, "code");
     this.starter = starter;
     this.examples = examples;
-    const saved = load(this.key);
-    const edited = typeof saved?.code === "string" && saved.code !== saved.base;
-    /** @type {string} */
-    this.code = edited ? saved.code : starter;
-    /** The starter as it was when the learner last saw it. @type {string} */
-    this.base = edited && saved.code !== starter ? saved.base : starter;
-    /** Edits that other code replaced, the latest last. @type {string[]} */
-    this.shelved = Array.isArray(saved?.shelved) ? saved.shelved : [];
-    /** Why the code was last replaced, until the learner has dealt with it. @type {Reason | null} */
-    this.reason = saved?.reason ?? null;
-    /** The code that was last run or offered, of which this is an edit. @type {string | null} */
-    this.origin = saved?.origin ?? null;
+  }
+
+  /** The code on show. */
+  get code() {
+    return this.offered ?? this.own;
+  }
+
+  /** The learner's code. */
+  get own() {
+    return this.task.now.answer ?? this.starter;
   }
 
   /** Whether the author has changed the starter behind the learner's edit. */
   get outdated() {
-    return this.base !== this.starter;
+    const edited = this.offered === null && this.own !== this.starter;
+    return edited && (this.task.now.starter ?? this.starter) !== this.starter;
+  }
+
+  /** Whether the code came from elsewhere, and has not been run here. */
+  get unrun() {
+    return this.offered !== null || this.task.now.unrun;
+  }
+
+  get canUndo() {
+    return this.offered !== null || this.task.now.earlier.length > 0;
+  }
+
+  /** Whether the learner's code is their own writing. */
+  get isEdit() {
+    return this.own !== this.starter && !this.examples.includes(this.own);
   }
 
   /** @param {string} code */
+  offer(code) {
+    this.offered = code === this.own ? null : code;
+  }
+
+  /** @param {string} code What the learner has typed. */
   edit(code) {
-    this.code = code;
-    this.#save();
+    if (code === this.code) return;
+    if (this.offered !== null) this.#takeOffer(code);
+    else this.#save(code, { starter: this.outdated ? this.task.now.starter : this.starter });
   }
 
   /**
+   * Put the starter or an example in place of the code.
    * @param {string} code
-   * @param {Reason} reason
-   * @returns {boolean} Whether an edit went on the shelf.
+   * @returns {boolean} Whether Undo now has an edit to bring back.
    */
-  replace(code, reason) {
-    const kept = code !== this.code && (reason === "reset" || this.#isEdit());
-    if (kept) this.shelved = [...this.shelved, this.code].slice(-MOST_SHELVED);
-    this.reason = reason;
-    this.origin = reason === "offer" ? code : null;
-    this.base = this.starter;
-    this.edit(code);
+  replace(code) {
+    const kept = this.own !== code && (code === this.starter || this.isEdit);
+    this.#save(code, { earlier: this.#earlier(kept), unrun: false, origin: null });
     return kept;
   }
 
-  /** Bring back the edit that was last replaced. An edit made since goes on the shelf. */
+  /** Bring back the code that was last replaced. An edit made since takes its turn after the rest. */
   undo() {
-    const code = this.shelved.pop() ?? this.starter;
-    const untouchedOffer = this.reason === "offer" && this.code === this.origin;
-    if (this.#isEdit() && !untouchedOffer) this.shelved.unshift(this.code);
-    this.reason = null;
-    this.edit(code);
+    if (this.offered !== null) {
+      this.offered = null;
+      return;
+    }
+    const earlier = [...this.task.now.earlier];
+    const code = earlier.pop() ?? this.starter;
+    if (this.isEdit) earlier.unshift(this.own);
+    this.#save(code, { earlier, unrun: false, origin: null, clashed: false });
   }
 
   /** The learner has seen that there is a new starter, and keeps the edit. */
   keep() {
-    this.base = this.starter;
-    this.#save();
+    this.task.change({ starter: this.starter });
   }
 
-  /** The learner has run the code that is showing, and so has made it their own. */
-  ran() {
-    this.origin = this.code;
-    if (this.reason === "offer") this.reason = null;
-    this.#save();
+  /** The learner has pressed Run, and so has made the code on show their own. */
+  accept() {
+    if (this.offered !== null) this.#takeOffer(this.offered);
+    const { unrun, clashed } = this.task.now;
+    if (unrun || clashed) this.task.change({ unrun: false, clashed: false });
   }
 
-  #isEdit() {
-    return this.code !== this.starter && !this.examples.includes(this.code);
+  /**
+   * Count a run as a try.
+   * @param {string} code
+   * @param {boolean | null} right Null if the task has no check.
+   */
+  judged(code, right) {
+    this.task.change({ ...tried(this.task.now, code, right), checked: code === this.own });
   }
 
-  #save() {
-    const { code, base, shelved, reason, origin } = this;
-    save(this.key, { code, base, shelved, reason, origin });
+  /** @param {string} code The offer, perhaps edited. */
+  #takeOffer(code) {
+    this.#save(code, { earlier: this.#earlier(this.isEdit), unrun: true, origin: this.offered });
+  }
+
+  /** @param {boolean} withOwn */
+  #earlier(withOwn) {
+    return [...this.task.now.earlier, ...(withOwn ? [this.own] : [])].slice(-MOST_EARLIER);
+  }
+
+  /** @param {string} code @param {Partial<import("../work/items.js").Task>} more */
+  #save(code, more) {
+    this.offered = null;
+    const answer = code === this.starter ? null : code;
+    this.task.change({ answer, checked: false, starter: this.starter, ...more });
   }
 }

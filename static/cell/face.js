@@ -3,7 +3,7 @@
 import { all, element, one } from "../dom.js";
 import { importAsset } from "../python/assets.js";
 import { python } from "../python/bridge.js";
-import { canSave } from "../storage.js";
+import { mountSaved } from "../work/saved.js";
 import { showResult } from "./output.js";
 
 const AFTER_PYTHON = 100; // Milliseconds, for its first view.
@@ -16,6 +16,7 @@ export class Face {
   #editor;
   #frame = 0;
   #running = false;
+  #showSaved;
 
   /**
    * @param {HTMLElement} root
@@ -28,6 +29,9 @@ export class Face {
     this.draft = draft;
     this.menu = root.querySelector("select");
     for (const control of all(root, "[disabled]")) control.removeAttribute("disabled");
+    this.#showSaved = mountSaved(this.part("saved"), () =>
+      draft.offered === null && draft.own !== draft.starter ? draft.task.key : null,
+    );
     this.showCode();
     // The editor is large, so it waits until the cell has been laid out, which may be never.
     const laidOut = new ResizeObserver(() => {
@@ -55,17 +59,28 @@ export class Face {
     this.showControls();
   }
 
+  /**
+   * Ctrl+Z must not take back what was done in another tab, or bring back what was cleared.
+   * @param {boolean} wasCleared
+   */
+  showCodeFromElsewhere(wasCleared) {
+    const { code } = this.draft;
+    if (wasCleared || this.#editor?.code !== code) this.#editor?.startAgain(code);
+    this.showCode();
+  }
+
   /** A button that cannot act is marked so, not disabled, so that it keeps the focus. */
   showControls(running = this.#running) {
-    const { outdated, reason, shelved, code, examples } = this.draft;
+    const { outdated, unrun, canUndo, code, examples, task } = this.draft;
     this.#running = running;
     this.part("run").ariaDisabled = this.part("reset").ariaDisabled = String(running);
     this.part("stop").ariaDisabled = String(!running);
     this.part("output").ariaBusy = String(running);
-    this.part("undo").hidden = !shelved.length;
+    this.part("undo").hidden = !canUndo;
     this.part("outdated").hidden = !outdated;
-    this.part("offered").hidden = reason !== "offer";
-    this.part("unsaved").hidden = canSave;
+    this.part("offered").hidden = !unrun;
+    this.part("clashed").hidden = !task.now.clashed;
+    this.#showSaved();
     if (this.menu) this.menu.selectedIndex = 1 + examples.indexOf(code);
   }
 
@@ -108,10 +123,7 @@ export class Face {
         describedBy: this.part("status").id,
         vocabulary,
         onRun,
-        onEdit: (code) => {
-          this.draft.edit(code);
-          this.showControls();
-        },
+        onEdit: (code) => this.draft.edit(code),
       });
     } catch (error) {
       this.say(`The editor did not load. ${/** @type {Error} */ (error).message}`);

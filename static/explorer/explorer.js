@@ -164,6 +164,7 @@ export class Explorer {
   useSource(source, settings = this.#left.get(source.key) ?? source.settings) {
     if (source !== this.source) this.#left.set(this.source.key, this.state.settings);
     this.source = source;
+    this.#views.forgetShown();
     this.#views.forgetErrors();
     this.set({
       data: source.key,

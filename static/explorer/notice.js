@@ -9,7 +9,7 @@ import { python } from "../python/bridge.js";
 export function mountNotice(explorer) {
   const { root } = explorer;
   const notice = one(root, ".python-notice");
-  const [words, retry, offline] = /** @type {HTMLElement[]} */ ([...notice.children]);
+  const [words, retry, usual, offline] = /** @type {HTMLElement[]} */ ([...notice.children]);
   const bar = /** @type {HTMLProgressElement} */ (one(root, ".progress"));
   const needing = /** @type {HTMLFieldSetElement[]} */ (all(root, "[data-needs-python]"));
   let status = { state: "idle", message: "" };
@@ -31,7 +31,9 @@ export function mountNotice(explorer) {
       failed && location.protocol === "file:" && !document.getElementById("cutline-store");
     notice.hidden = !trouble && !loading && !dozing;
     notice.role = trouble ? "alert" : null;
-    const still = explorer.source.prebuilt ? " You can still move the threshold." : "";
+    const { prebuilt } = explorer.source;
+    const still = prebuilt && !stale ? " You can still move the threshold." : "";
+    usual.hidden = !(failed && prebuilt && stale);
     const failure = failed ? `Python could not start. ${trouble}${still}` : trouble;
     const wait = dozing
       ? "These settings need Python."
@@ -48,15 +50,16 @@ export function mountNotice(explorer) {
     python.retry();
     explorer.recompute();
   });
+  usual.addEventListener("click", () => {
+    root.querySelector("input")?.focus({ preventScroll: true });
+    explorer.useSource(explorer.source, explorer.source.settings);
+  });
   // The explorer is still being put together, so the first status waits for its turn.
   queueMicrotask(() =>
     python.watch((next) => {
       const recovered = status.state === "failed" && next.state !== "failed";
       status = { state: next.state, message: next.message ?? "" };
       if (recovered) explorer.recompute();
-      else if (next.state === "failed" && explorer.waiting.stale && explorer.source.prebuilt) {
-        explorer.useSource(explorer.source, explorer.source.settings); // Back to what is prebuilt.
-      }
       paint();
     }),
   );

@@ -105,6 +105,11 @@ export class Views {
     this.#update();
   }
 
+  /** Have the next `follow` begin a new picture, with no older view or ghost curve behind it. */
+  forgetShown() {
+    this.#trail = [];
+  }
+
   /** Have the next `follow` ask again for what has failed. */
   forgetErrors() {
     this.#answers.forgetErrors();

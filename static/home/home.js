@@ -2,7 +2,7 @@
 import { all, one, setText } from "../dom.js";
 import { mountOpener } from "../opener/opener.js";
 import { mountRecord } from "../record/record.js";
-import { currentLink, followAddress, writeAddress } from "./address.js";
+import { Address } from "./address.js";
 import { mountShare } from "./share.js";
 
 /**
@@ -19,29 +19,28 @@ export function mountHome(explorer, cell) {
       return record.open(bytes, name);
     },
   });
-  mountShare(one(document, ".share"), explorer);
-  mountSources(explorer);
-  followAddress(explorer, ({ open = [], code }) => {
+  const address = new Address(explorer, cell, ({ open = [] }) => {
     unfold(explorer, open)[0]?.scrollIntoView({ block: "nearest" });
-    if (code) cell.offer(code);
   });
-  writeAddress(explorer);
+  address.keepWritten();
+  mountShare(one(document, ".share"), explorer, address);
+  mountSources(explorer, () => address.push());
 }
 
 /** @type {(explorer: Explorer, cell: Cell) => void} */
 export function mountEmbed(explorer, cell) {
-  mountSources(explorer);
-  followAddress(explorer, ({ open = [], panels, code }) => {
+  new Address(explorer, cell, ({ open = [], panels, code }) => {
     if (panels) {
-      for (const part of all(explorer.root, "[data-panel]")) {
-        const wanted = part.dataset.panel?.split(" ").some((name) => panels.includes(name));
+      const shown = code ? [...panels, "cell"] : panels; // Code must be read before it is run.
+      for (const part of all(document, "[data-panel]")) {
+        const wanted = part.dataset.panel?.split(" ").some((name) => shown.includes(name));
         part.toggleAttribute("hidden", !wanted);
       }
-      explorer.set({ panels: explorer.state.panels.filter((name) => panels.includes(name)) });
+      explorer.set({ panels: explorer.state.panels.filter((name) => shown.includes(name)) });
     }
     unfold(explorer, open);
-    if (code) cell.offer(code);
   });
+  mountSources(explorer);
 }
 
 /** @type {(explorer: Explorer, names: string[]) => HTMLDetailsElement[]} */
@@ -55,8 +54,9 @@ function unfold({ root }, names) {
 /**
  * The buttons that switch between golden sets, and the story of the one in view.
  * @param {Explorer} explorer
+ * @param {() => void} [onLink] Hears when a link, and not a button, has switched.
  */
-function mountSources(explorer) {
+function mountSources(explorer, onLink) {
   const switches = all(document, "[data-scenario], [data-own-file]");
   /** @param {HTMLElement} button */
   const sourceOf = (button) =>
@@ -66,18 +66,19 @@ function mountSources(explorer) {
       event.preventDefault();
       const source = sourceOf(button);
       if (source && source !== explorer.source) explorer.useSource(source);
-      if (button.tagName === "A" && document.body.matches(".home")) {
-        history.pushState(null, "", location.href.split("#")[0] + currentLink(explorer)); // Back undoes a link.
-      }
-      if (button.tagName === "A") explorer.root.querySelector("input")?.focus(); // The link has gone.
+      if (button.tagName !== "A") return;
+      onLink?.();
+      explorer.root.querySelector("input")?.focus(); // The link has gone.
     });
   }
   const story = one(document, "[data-story]");
-  explorer.subscribe(() => {
+  const paint = () => {
     setText(story, explorer.source.story);
     for (const button of switches.filter(({ tagName }) => tagName === "BUTTON")) {
       button.hidden = !sourceOf(button);
       button.ariaPressed = String(sourceOf(button) === explorer.source);
     }
-  });
+  };
+  explorer.subscribe(paint);
+  paint();
 }

@@ -1,31 +1,29 @@
 // "Copy link" and "Embed".
 import { all, element, one, setText } from "../dom.js";
-import { currentLink } from "./address.js";
 import { writeLink } from "./link.js";
 
 /**
  * @param {HTMLElement} root
  * @param {import("../explorer/explorer.js").Explorer} explorer
+ * @param {import("./address.js").Address} address
  */
-export function mountShare(root, explorer) {
+export function mountShare(root, explorer, address) {
   /** @type {<T extends HTMLElement>(name: string) => T} */
   const part = (name) => one(root, `[data-share="${name}"]`);
   const scenario = /** @type {HTMLSelectElement} */ (part("scenario"));
   const snippet = /** @type {HTMLTextAreaElement} */ (part("snippet"));
   const choices = /** @type {HTMLInputElement[]} */ (all(root, '[data-share="panel"]'));
+  let copied = "";
 
   function writeSnippet() {
     const source = explorer.sources.find((each) => each.scenario === scenario.value);
     if (!source || part("embedding").hidden) return;
-    const { settings, code } =
-      source === explorer.source ? explorer.state : { ...source, code: null };
+    const isOnShow = source === explorer.source;
+    const settings = isOnShow ? explorer.state.settings : source.settings;
+    const code = isOnShow ? address.code : null;
     const panels = choices.filter((choice) => choice.checked).map((choice) => choice.value);
-    const link = writeLink({
-      source,
-      settings,
-      panels,
-      code: panels.includes("cell") ? code : null,
-    });
+    const link = writeLink({ source, settings, panels, code });
+    part("has-code").hidden = !code;
     const frame = element("iframe", {
       title: `Threshold explorer: ${source.title}`,
       width: "100%",
@@ -43,7 +41,8 @@ export function mountShare(root, explorer) {
   }
 
   part("copy").addEventListener("click", async () => {
-    const link = currentLink(explorer);
+    const { link } = address;
+    copied = link;
     const said = part("said");
     if (!link) return setText(said, "Your own file has no link. Share a decision record instead.");
     try {
@@ -62,5 +61,8 @@ export function mountShare(root, explorer) {
   });
   part("embedding").addEventListener("change", writeSnippet);
   snippet.addEventListener("focus", () => snippet.select());
-  explorer.subscribe(writeSnippet);
+  address.subscribe(() => {
+    if (address.link !== copied) setText(part("said"), "");
+    writeSnippet();
+  });
 }

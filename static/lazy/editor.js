@@ -16,7 +16,7 @@ import {
   indentUnit,
   syntaxHighlighting,
 } from "@codemirror/language";
-import { StateEffect, StateField } from "@codemirror/state";
+import { EditorState, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 
@@ -72,45 +72,48 @@ export function createEditor(parent, { code, describedBy, vocabulary, onEdit, on
     onRun();
     return true;
   };
-  const view = new EditorView({
-    parent,
-    doc: code,
-    extensions: [
-      keymap.of([
-        { key: "Mod-Enter", run },
-        { key: "Ctrl-Enter", run },
-        ...closeBracketsKeymap,
-        ...defaultKeymap,
-        ...historyKeymap,
-      ]),
-      python(),
-      pythonLanguage.data.of({
-        autocomplete: ifNotIn(["Comment", "String"], completion(vocabulary)),
-      }),
-      // With nothing selected, Enter starts a new line.
-      autocompletion({ icons: false, selectOnOpen: false }),
-      syntaxHighlighting(classHighlighter),
-      indentUnit.of("    "),
-      indentOnInput(),
-      bracketMatching(),
-      closeBrackets(),
-      history(),
-      lineNumbers(),
-      faultLine,
-      EditorView.lineWrapping,
-      EditorView.contentAttributes.of({
-        "aria-label": "Python code",
-        "aria-describedby": describedBy,
-        tabindex: "0",
-      }),
-      EditorView.updateListener.of(({ docChanged, state }) => {
-        if (docChanged) onEdit(state.doc.toString());
-      }),
-    ],
-  });
+  const extensions = [
+    keymap.of([
+      { key: "Mod-Enter", run },
+      { key: "Ctrl-Enter", run },
+      ...closeBracketsKeymap,
+      ...defaultKeymap,
+      ...historyKeymap,
+    ]),
+    python(),
+    pythonLanguage.data.of({
+      autocomplete: ifNotIn(["Comment", "String"], completion(vocabulary)),
+    }),
+    // With nothing selected, Enter starts a new line.
+    autocompletion({ icons: false, selectOnOpen: false }),
+    syntaxHighlighting(classHighlighter),
+    indentUnit.of("    "),
+    indentOnInput(),
+    bracketMatching(),
+    closeBrackets(),
+    history(),
+    lineNumbers(),
+    faultLine,
+    EditorView.lineWrapping,
+    EditorView.contentAttributes.of({
+      "aria-label": "Python code",
+      "aria-describedby": describedBy,
+      tabindex: "0",
+    }),
+    EditorView.updateListener.of(({ docChanged, state }) => {
+      if (docChanged) onEdit(state.doc.toString());
+    }),
+  ];
+  const view = new EditorView({ parent, doc: code, extensions });
   return {
+    get code() {
+      return view.state.doc.toString();
+    },
+    /** Replace the code, and forget every step before it. @param {string} doc */
+    startAgain: (doc) => view.setState(EditorState.create({ doc, extensions })),
     /** Replace the code, as one step that Ctrl+Z takes back. @param {string} insert */
     show(insert) {
+      if (view.state.toText(insert).eq(view.state.doc)) return;
       const changes = { from: 0, to: view.state.doc.length, insert };
       view.dispatch({ changes, annotations: isolateHistory.of("full") });
     },

@@ -1,8 +1,8 @@
 // Brings a built lesson to life: its questions, the links that move its figures, and its notes.
 
 import { all, one } from "../dom.js";
-import { canSave } from "../storage.js";
-import { mountClear } from "./clear.js";
+import { TaskWork } from "../work/task.js";
+import { work } from "../work/work.js";
 import { enable } from "./enable.js";
 import { mountNotes } from "./notes.js";
 import { mountQuestion } from "./question.js";
@@ -20,7 +20,6 @@ import { mountQuestion } from "./question.js";
  * @param {ReadonlyMap<string, import("../cell/cell.js").Cell>} cells
  */
 export function mountLesson(root, explorers, cells) {
-  all(root, ".clear-work").forEach(mountClear);
   for (const button of all(root, "[data-print]")) enable(button, () => print());
   const lesson = root.querySelector(".lesson-page");
   if (!(lesson instanceof HTMLElement)) return;
@@ -28,8 +27,6 @@ export function mountLesson(root, explorers, cells) {
   /** @type {Script} */
   const script = JSON.parse(one(lesson, ".lesson-data").textContent ?? "");
   const byId = (/** @type {string} */ id) => one(lesson, `#${CSS.escape(id)}`);
-  one(lesson, "[data-part=saved]").hidden = !canSave;
-  one(lesson, "[data-part=unsaved-answers]").hidden = canSave;
 
   for (const [step, id] of Object.entries(script.explorers)) {
     for (const button of all(byId(step), "[data-set]")) {
@@ -43,13 +40,29 @@ export function mountLesson(root, explorers, cells) {
 
   const tasks = script.tasks.map((spec) => {
     if (spec.kind === "cell") {
+      const solution = byId(spec.id).parentElement?.querySelector("details.task-answer");
+      if (solution instanceof HTMLDetailsElement) new TaskWork(spec.id, "code").follow(solution);
       return { ...spec, answer: () => fenced(cells.get(spec.id)?.edit) };
     }
-    const reveal = () => spec.hides && explorers.get(spec.hides)?.setHidden(false);
-    const work = mountQuestion(byId(spec.id), spec, reveal);
-    return { ...spec, answer: () => work.given.trim() && `My answer: ${work.given.trim()}` };
+    const task = mountQuestion(byId(spec.id), spec);
+    const given = () => task.now.answer?.trim() ?? "";
+    return { ...spec, answer: () => given() && `My answer: ${given()}` };
   });
+  for (const [id, explorer] of explorers) {
+    const predictions = script.tasks.filter((spec) => spec.kind !== "cell" && spec.hides === id);
+    if (predictions.length) hideUntilSettled(explorer, predictions);
+  }
   mountNotes(lesson, script, tasks);
+}
+
+/** @param {Explorer} explorer @param {{id: string}[]} predictions */
+function hideUntilSettled(explorer, predictions) {
+  const paint = () => {
+    const hidden = !predictions.some(({ id }) => new TaskWork(id, null).now.settled);
+    if (hidden !== explorer.state.hidden) explorer.setHidden(hidden);
+  };
+  work.subscribe(paint);
+  paint();
 }
 
 /** @param {string | null | undefined} code */

@@ -2,7 +2,9 @@
 
 import { one } from "../dom.js";
 import { download } from "../download.js";
-import { load, save } from "../storage.js";
+import { notesKey } from "../work/items.js";
+import { followText } from "../work/text.js";
+import { work } from "../work/work.js";
 import { enable } from "./enable.js";
 
 /** @typedef {{number: number, prompt: string, answer: () => string}} Task */
@@ -13,18 +15,15 @@ import { enable } from "./enable.js";
  * @param {Task[]} tasks
  */
 export function mountNotes(root, { name, title }, tasks) {
-  const key = `notes:${name}`;
-  /** @type {HTMLTextAreaElement} */
-  const box = one(root, "[data-part=notes]");
-  box.value = load(key) ?? "";
-  box.addEventListener("input", () => save(key, box.value));
+  const key = notesKey(name);
+  followText(one(root, "[data-part=notes]"), () => key, one(root, ".lesson-end [data-part=saved]"));
 
   enable(one(root, "[data-part=download]"), () => {
     const answered = tasks.filter((task) => task.answer());
     const paragraphs = [
       `# ${title}`,
       "## My notes",
-      box.value.trim(),
+      work.text(key).trim(),
       ...answered.flatMap((task) => [`## Task ${task.number}`, task.prompt, task.answer()]),
     ];
     download(`${name}-notes.md`, `${paragraphs.filter(Boolean).join("\n\n")}\n`, "text/markdown");

@@ -1,93 +1,105 @@
-// One question. The builder worked out its answers and feedback, so it needs no Python.
+// One question. It shows the store's work on it, and sends each change there. The builder worked
+// out its answers and feedback, so it needs no Python.
 
-import { all, one } from "../dom.js";
-import { load, save } from "../storage.js";
+import { all, one, setText, setValue } from "../dom.js";
+import { tried } from "../work/items.js";
+import { mountSaved } from "../work/saved.js";
+import { TaskWork } from "../work/task.js";
+import { work } from "../work/work.js";
 import { enable } from "./enable.js";
-import { parseNumber } from "./number.js";
+import { labelNow, placeOfAnswer, UNLISTED } from "./judge.js";
 
 /**
- * @typedef {{label: string, right: boolean, span: [number, number] | null}} Answer
- * @typedef {{id: string, number: number, prompt: string, kind: "choice" | "number" | "text",
- *   unit: string, hides: string | null, answers: Answer[]}} Spec
- * @typedef {{given: string, checked: boolean, settled: boolean}} Work
- *   `given` is the text typed, or the chosen answer's label. `settled`: the answer has been shown.
+ * @typedef {import("./judge.js").Question & {id: string, number: number, prompt: string,
+ *   unit: string, hides: string | null}} Spec `hides` names the explorer that it predicts.
  */
 
 /**
  * @param {HTMLElement} root
  * @param {Spec} spec
- * @param {() => void} onSettled
- * @returns {Work} The learner's work, kept up to date.
+ * @returns {TaskWork}
  */
-export function mountQuestion(root, spec, onSettled) {
-  const key = `answer:${spec.id}`;
-  /** @type {Work} */
-  const work = { given: "", checked: false, settled: false, ...load(key) };
-  /** @type {HTMLDetailsElement} */
-  const explanation = one(root, "details");
-  const status = root.querySelector("[data-part=status]");
+export function mountQuestion(root, spec) {
+  const task = new TaskWork(spec.id, spec.kind);
+  const labels = spec.kind === "choice" ? spec.answers.map(({ label }) => label) : [];
   /** @type {HTMLInputElement[]} */
   const fields = all(root, "input, textarea");
+  const status = root.querySelector("[data-part=status]");
+  const summary = one(root, "details > summary");
+  const invitation = summary.textContent;
+  /** Which feedback is on show. It is not written twice, or a screen reader would repeat it.
+   * @type {number | null} */
+  let feedbackShown = null;
 
-  /** @param {Partial<Work>} changes */
-  function record(changes) {
-    save(key, Object.assign(work, changes));
-  }
+  const given = () => placeOfAnswer(spec, task.now.answer, task.now.choices);
 
-  function settle() {
-    record({ settled: true });
-    explanation.open = true;
-    one(explanation, "summary").textContent =
-      spec.kind === "text" ? "A model answer" : "The answer";
-    onSettled();
+  /** @param {string} answer */
+  function give(answer) {
+    const { first, choices } = task.now;
+    status?.replaceChildren();
+    task.change({
+      answer,
+      checked: false,
+      clashed: false,
+      choices: labels,
+      first: first && labelNow(first, choices, labels),
+    });
   }
 
   function check() {
-    const index = match(spec, work.given);
-    if (index === null) {
-      const isChoice = spec.kind === "choice";
-      status?.replaceChildren(isChoice ? "Choose an answer first." : "Type a number first.");
+    const place = given();
+    if (place === null) {
+      status?.replaceChildren(labels.length ? "Choose an answer first." : "Type a number first.");
       return;
     }
-    /** @type {HTMLTemplateElement} */
-    const feedback = one(root, `[data-feedback="${index < 0 ? "other" : index}"]`);
-    status?.replaceChildren(feedback.content.cloneNode(true));
-    record({ checked: true });
-    const isRight = spec.answers[index]?.right ?? false;
-    if (spec.kind === "number") fields[0].ariaInvalid = String(!isRight);
+    const right = spec.answers[place]?.right ?? false;
     // A guess is there to be compared with what happens, so a wrong one settles it too.
-    if (isRight || (spec.hides && spec.kind === "choice")) settle();
+    const settled = task.now.settled || right || Boolean(spec.hides && labels.length);
+    task.change({ ...tried(task.now, task.now.answer ?? "", right), settled });
+  }
+
+  function paint() {
+    const { answer, checked, settled } = task.now;
+    const place = given();
+    for (const [index, field] of fields.entries()) {
+      if (labels.length) field.checked = index === place;
+      else setValue(field, answer ?? "");
+    }
+    showFeedback(checked ? place : null);
+    setText(one(root, "[data-part=earlier]"), earlierAnswer());
+    const heading = spec.kind === "text" ? "A model answer" : "The answer";
+    setText(summary, settled ? heading : invitation);
+  }
+
+  /** @param {number | null} place */
+  function showFeedback(place) {
+    if (place === feedbackShown) return;
+    feedbackShown = place;
+    /** @type {HTMLTemplateElement | null} */
+    const feedback = root.querySelector(
+      `[data-feedback="${place === UNLISTED ? "other" : place}"]`,
+    );
+    status?.replaceChildren(feedback?.content.cloneNode(true) ?? "");
+    if (spec.kind !== "number") return;
+    fields[0].ariaInvalid = place === null ? null : String(!spec.answers[place]?.right);
+  }
+
+  /** An answer that the fields cannot show. */
+  function earlierAnswer() {
+    const { answer, clashed, earlier } = task.now;
+    if (clashed) return `At the same time, in another tab, you answered “${earlier.at(-1)}”.`;
+    const isGone = labels.length && answer && given() === null;
+    return isGone ? `You chose “${answer}”, which is no longer one of the choices.` : "";
   }
 
   for (const [index, field] of fields.entries()) {
-    const choice = spec.kind === "choice" ? spec.answers[index].label : null;
-    if (choice === null) field.value = work.given;
-    else field.checked = choice === work.given;
-    field.addEventListener("input", () => {
-      record({ given: choice ?? field.value, checked: false });
-      status?.replaceChildren();
-      field.ariaInvalid = null;
-    });
+    field.addEventListener("input", () => give(labels[index] ?? field.value));
     if (status) field.addEventListener("keydown", (event) => event.key === "Enter" && check());
   }
   if (status) enable(one(root, "[data-part=check]"), check);
-  explanation.addEventListener("toggle", () => explanation.open && !work.settled && settle());
-  if (work.checked) check();
-  if (work.settled) settle();
-  return work;
-}
-
-/**
- * Which answer was given: -1 for a number that is none of them, and null for no answer at all.
- * @param {Spec} spec
- * @param {string} given
- */
-function match({ kind, answers }, given) {
-  if (kind === "choice") {
-    const index = answers.findIndex(({ label }) => label === given);
-    return index < 0 ? null : index;
-  }
-  const value = parseNumber(given);
-  if (Number.isNaN(value)) return null;
-  return answers.findIndex(({ span }) => span && span[0] <= value && value < span[1]);
+  task.follow(one(root, "details"));
+  mountSaved(one(root, "[data-part=saved]"), () => (task.now.answer ? task.key : null));
+  work.subscribe(paint);
+  paint();
+  return task;
 }

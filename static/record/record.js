@@ -3,7 +3,8 @@
 import { all, element, one, setText } from "../dom.js";
 import { download } from "../download.js";
 import { python } from "../python/bridge.js";
-import { load, save } from "../storage.js";
+import { reasonKey } from "../work/items.js";
+import { followText } from "../work/text.js";
 import { mountOpened } from "./opened.js";
 import { guarded, requestOf, superseded } from "./request.js";
 
@@ -42,7 +43,8 @@ export function mountRecord(page, explorer, cell) {
   const stem = () => explorer.source.scenario ?? explorer.source.title.replace(/\.\w+$/, "");
   /** @type {AbortController | undefined} */
   let making;
-  let [shownData, previewed] = ["", ""];
+  let previewed = "";
+  const showReason = followText(reason, () => reasonKey(stem()), part("saved"));
 
   /** @param {{rule: string, standing?: string, moves?: Move[]}} preview */
   function show({ rule, standing = "", moves = [] }) {
@@ -61,8 +63,7 @@ export function mountRecord(page, explorer, cell) {
 
   async function follow() {
     const { state } = explorer;
-    if (state.data !== shownData) reason.value = load(`record:${stem()}`) ?? "";
-    shownData = state.data;
+    showReason();
     const request = requestOf(state);
     const asked = JSON.stringify([request, state.errors]);
     if (!state.panels.includes("record") || asked === previewed) return;
@@ -121,7 +122,6 @@ export function mountRecord(page, explorer, cell) {
     });
   }
   part("cancel").addEventListener("click", () => making?.abort());
-  reason.addEventListener("input", () => save(`record:${stem()}`, reason.value || undefined));
   explorer.subscribe(follow);
   follow();
   return mountOpened(part, explorer, cell);

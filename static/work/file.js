@@ -1,6 +1,6 @@
 // The file of "Download my work": all of one learner's work in one course.
 
-import { itemFrom, LEARNER, NAME, notesKey, taskKey } from "./items.js";
+import { itemFrom, LEARNER, NAME, notesKey, reasonKey, taskKey } from "./items.js";
 
 /**
  * @typedef {import("./course.js").Course} Course
@@ -16,7 +16,7 @@ import { itemFrom, LEARNER, NAME, notesKey, taskKey } from "./items.js";
 const FORMAT = "cutline-work";
 const VERSION = 1;
 const LARGEST = 10_000_000; // Bytes. Browsers store no more than about half of this.
-const SECTIONS = { notes: notesKey, tasks: taskKey };
+const SECTIONS = { notes: notesKey, tasks: taskKey, reasons: reasonKey };
 
 /**
  * The text of the file.
@@ -39,8 +39,9 @@ export function writeWork({ ids, title }, items, now = new Date()) {
     learner: text(LEARNER),
     name: text(NAME),
     saved: now.toISOString(),
-    notes: section(notesKey("")),
-    tasks: section(taskKey("")),
+    ...Object.fromEntries(
+      Object.entries(SECTIONS).map(([name, keyOf]) => [name, section(keyOf(""))]),
+    ),
   };
   return `${JSON.stringify(file, null, 2)}\n`;
 }

@@ -1,7 +1,7 @@
 // The kinds of thing that a learner makes, and how two versions of one are kept together.
 
 /**
- * A lesson's notes, or the learner's name or id.
+ * A lesson's notes, the reason for a decision, or the learner's name or id.
  * @typedef {{text: string}} Text
  *
  * What a learner has done in a question or a code cell. Null means "not known".
@@ -18,6 +18,7 @@
  * @property {boolean | null} right What the last check said.
  * @property {boolean | null} revealed Whether the learner looked at the answer before getting it.
  * @property {string | null} starter The author's code, as the learner last saw it.
+ * @property {string | null} origin The code from a link or a record of which this is an edit.
  * @property {boolean} unrun Whether the code came from elsewhere, and has not been run since.
  *
  * @typedef {(Text | Task) & {changed: number}} Item `changed` is in milliseconds since 1970.
@@ -29,6 +30,8 @@ export const MOST_EARLIER = 20;
 
 /** @param {string} lesson */
 export const notesKey = (lesson) => `notes:${lesson}`;
+/** @param {string} data The scenario or file that a decision is about. */
+export const reasonKey = (data) => `reason:${data}`;
 /** @param {string} id */
 export const taskKey = (id) => `task:${id}`;
 
@@ -46,6 +49,7 @@ export const UNTOUCHED = {
   right: null,
   revealed: false,
   starter: null,
+  origin: null,
   unrun: false,
 };
 
@@ -53,7 +57,7 @@ export const UNTOUCHED = {
  * The change to a task when its answer is checked. The same answer twice is one try.
  * @param {Task} task
  * @param {string} answer
- * @param {boolean} right
+ * @param {boolean | null} right
  * @returns {Partial<Task>}
  */
 export function tried(task, answer, right) {
@@ -153,5 +157,6 @@ const TASK_FIELDS = {
   right: orNull(isFlag),
   revealed: orNull(isFlag),
   starter: orNull(isText),
+  origin: orNull(isText),
   unrun: isFlag,
 };

@@ -11,7 +11,9 @@ import { fromVersion1 } from "./version-1.js";
 /**
  * @typedef {import("./items.js").Item} Item
  * @typedef {{key: string, item: Item, replaces: string[]}} Version
- * @typedef {{startedOver: boolean}} News `startedOver`: the work was cleared, or is someone else's.
+ *
+ * @typedef {"edited" | "arrived" | "cleared"} News The work was edited in this page; it arrived
+ *   from another page or a file; or it was cleared, or replaced by another learner's.
  */
 
 const FORMAT = 2;
@@ -46,8 +48,7 @@ export class Store {
 
   /** A random id, made with the first piece of work and ended by Clear. */
   get learner() {
-    const item = this.get(LEARNER);
-    return item && "text" in item ? item.text : null;
+    return this.text(LEARNER) || null;
   }
 
   /** Every item, by its key. */
@@ -66,6 +67,12 @@ export class Store {
     return items.length ? items.reduce((older, newer) => together(key, older, newer)) : undefined;
   }
 
+  /** The text of some notes, or of the learner's name. @param {string} key */
+  text(key) {
+    const item = this.get(key);
+    return item && "text" in item ? item.text : "";
+  }
+
   /** Whether an item, as it stands, is in the browser's storage. @param {string} key */
   isSaved(key) {
     return this.#versionsOf(key).every(([name]) => !this.#unsaved.has(name));
@@ -78,7 +85,7 @@ export class Store {
    */
   set(key, value) {
     this.#add(key, /** @type {Item} */ ({ ...value, changed: Date.now() }));
-    this.#tell({ startedOver: false });
+    this.#tell("edited");
   }
 
   /** Save items as they are, such as those of a file. @param {Map<string, Item>} items */
@@ -86,7 +93,7 @@ export class Store {
     const learner = items.get(LEARNER);
     if (learner) this.#add(LEARNER, learner); // It comes first, or a new one would be made.
     for (const [key, item] of items) if (key !== LEARNER) this.#add(key, item);
-    this.#tell({ startedOver: false });
+    this.#tell("arrived");
   }
 
   /** Remove all of this course's work, in every format, and nothing that belongs to another. */
@@ -99,7 +106,7 @@ export class Store {
   forget() {
     this.#unsaved.clear();
     this.#versions = this.#read();
-    this.#tell({ startedOver: true });
+    this.#tell("cleared");
   }
 
   /** Catch up with what other pages have saved. */
@@ -115,7 +122,7 @@ export class Store {
     this.#takeOverVersion1();
     const names = [...this.#versions.keys()];
     const same = names.length === before.size && names.every((name) => before.has(name));
-    if (!same) this.#tell({ startedOver: false });
+    if (!same) this.#tell("arrived");
   }
 
   /** @param {(news: News) => void} listener Hears of every change, from this page or another. */

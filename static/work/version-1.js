@@ -1,6 +1,6 @@
 // Reads work in its first format, which was filed under the page's folder.
 
-import { notesKey, taskKey, UNTOUCHED } from "./items.js";
+import { notesKey, reasonKey, taskKey, UNTOUCHED } from "./items.js";
 
 const UNKNOWN = { ...UNTOUCHED, tries: null, revealed: null, changed: 0 };
 
@@ -16,23 +16,27 @@ const UNKNOWN = { ...UNTOUCHED, tries: null, revealed: null, changed: 0 };
 export function fromVersion1(name, text, folder, lessons) {
   const prefix = `cutline:${folder}:`;
   if (!name.startsWith(prefix)) return undefined;
-  const [kind, id = ""] = name.slice(prefix.length).split(":");
+  const [kind, ...rest] = name.slice(prefix.length).split(":");
+  const id = rest.join(":");
   const inLesson = lessons.some((lesson) => id === lesson || id.startsWith(`${lesson}--`));
-  if (!inLesson && !(kind === "cell" && id === "cost")) return undefined;
+  const onHomePage = kind === "record" || (kind === "cell" && id === "cost");
+  if (!inLesson && !onHomePage) return undefined;
 
   const { value } = JSON.parse(text);
+  if (kind === "record") return { key: reasonKey(id), item: { text: value, changed: 0 } };
   if (kind === "notes") return { key: notesKey(id), item: { text: value, changed: 0 } };
   if (kind === "answer") {
     const { given: answer, checked, settled } = value;
     return { key: taskKey(id), item: { ...UNKNOWN, answer, checked, settled } };
   }
-  const { code, base, shelved = [], reason } = value;
+  const { code, base, shelved = [], reason, origin = null } = value;
   const item = {
     ...UNKNOWN,
     kind: /** @type {const} */ ("code"),
     answer: code === base ? null : code,
     starter: base,
     earlier: shelved,
+    origin,
     unrun: reason === "offer",
   };
   return { key: taskKey(id), item };
