@@ -20,7 +20,7 @@ const NOT_SAVED = "Not saved: this browser’s storage is blocked or full.";
 export function mountSaved(line, shownKey) {
   let said = "";
   function paint() {
-    const saved = isWebKit ? SHORT_LIVED : "Saved in this browser.";
+    const saved = isWebKit ? SHORT_LIVED : "Saved.";
     const key = shownKey();
     const words = key ? (work.isSaved(key) ? saved : NOT_SAVED) : "";
     if (words === said) return;
