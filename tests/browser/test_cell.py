@@ -212,8 +212,8 @@ def test_with_storage_blocked_it_works_and_says_that_nothing_is_saved(page):
         "Object.defineProperty(window, 'localStorage', { get() { throw new Error('Blocked') } })"
     )
     cell = Cell.at_home(page)
-    expect(cell.root.get_by_text("not saving your work")).to_be_visible()
     cell.run("6 * 7")
+    expect(cell.root.get_by_text("Not saved")).to_be_visible()
     expect(cell.output).to_have_text("42")
 
 

@@ -78,8 +78,7 @@ def test_work_survives_a_reload_downloads_as_markdown_and_can_be_cleared(page):
     assert "60 * missed" in markdown
 
     press(page, "Clear my work")
-    with page.expect_event("load"):
-        press(page, "Clear it all")
+    press(page, "Clear it all")
     expect(notes).to_have_value("")
     expect(task(page, 1).get_by_role("textbox")).to_have_value("")
     expect(task(page, 14).get_by_role("textbox")).to_contain_text("30 * missed")
@@ -92,9 +91,9 @@ def test_with_storage_blocked_a_lesson_works_and_says_that_nothing_is_saved(page
         "Object.defineProperty(window, 'localStorage', {get() { throw new DOMException('No') }})"
     )
     page.goto("thresholds-and-costs.html")
-    expect(page.get_by_text("Your answers will not be saved")).to_be_visible()
-    expect(page.get_by_role("contentinfo").get_by_text("nothing is saved")).to_be_visible()
     enter(page, 1, "76", says=RIGHT)
+    expect(task(page, 1).get_by_role("alert")).to_contain_text("Not saved")
+    expect(task(page, 1).get_by_role("button", name="Download my work")).to_be_visible()
 
 
 def test_without_javascript_a_lesson_reads_with_its_numbers_tables_and_answers(new_page):

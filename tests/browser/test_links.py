@@ -2,8 +2,10 @@
 
 import re
 from pathlib import Path
+from urllib.parse import quote
 
 import pytest
+from cells import Cell
 from exploring import box, open_home, press, slider, text, unfold
 from playwright.sync_api import expect
 
@@ -55,6 +57,55 @@ def test_code_in_a_link_is_shown_and_waits_for_run(page):
     expect(page).to_have_url(re.compile("code=def"))
 
 
+CODE = "def cost(flagged, missed): return 2 * flagged + 60 * missed"
+NOT_RUN = "This link has its own cost function, which has not run."
+
+
+def test_on_a_phone_the_headline_says_that_a_links_code_waits_and_copy_link_keeps_it(new_page):
+    permissions = ["clipboard-read", "clipboard-write"]
+    page = new_page(viewport={"width": 360, "height": 740}, permissions=permissions)
+    open_home(page, f"#v=1&code={quote(CODE)}")
+    expect(page.get_by_text(NOT_RUN)).to_be_in_viewport()
+    assert page.evaluate("localStorage.length") == 0
+    unfold(page, "Link and embed")
+    press(page, "Copy link")
+    expect(page.get_by_text("Copied.")).to_be_visible()
+    assert "code=def+cost" in page.evaluate("navigator.clipboard.readText()")
+    press(page, "Raise it")
+    expect(page.get_by_text("Copied.")).to_be_hidden()
+    press(page, "Go on without it")
+    expect(page.get_by_role("textbox", name="Python code")).to_contain_text("Linear prices")
+    expect(page).not_to_have_url(re.compile("code="))
+
+
+def test_a_link_without_code_is_not_priced_by_the_code_that_was_running(page):
+    Cell.at_home(page).run(CODE)
+    page.goto("index.html#v=1&fn_cost=15")
+    expect(text(page, "arithmetic")).to_have_text("2 × 112 + 15 × 15 = 449")
+    expect(page.locator(".ghost")).to_have_count(0)
+
+
+def test_a_link_with_other_prices_draws_no_curve_that_the_viewer_never_saw(page):
+    open_home(page, "#v=1&fn_cost=60")
+    expect(text(page, "finding")).to_contain_text("0.37")
+    expect(page.locator(".ghost")).to_have_count(0)
+    box(page, "Cost of a miss").fill("15")
+    expect(page.locator(".ghost")).to_have_count(1)
+
+
+def test_a_link_keeps_its_settings_when_python_fails_to_load_once(new_page):
+    page = new_page(expected_errors="Failed to load")
+    page.route("**/assets/python-wasm*", lambda route: route.fulfill(status=404))
+    page.goto("index.html#v=1&fn_cost=60")
+    expect(page.get_by_role("alert")).to_contain_text("Python could not start.")
+    expect(page.get_by_role("alert")).to_be_in_viewport()
+    expect(text(page, "finding")).not_to_contain_text("0.42")
+    page.unroute_all()
+    press(page, "Try again")
+    expect(text(page, "finding")).to_contain_text("0.37, at a cost of 802")
+    assert "fn_cost=60" in page.url
+
+
 @pytest.fixture
 def host(new_page, site, served, tmp_path):
     """Open another server's page, made of the given HTML and the guide's host script."""
@@ -88,6 +139,18 @@ def test_the_embed_snippet_shows_the_chosen_panels_and_fits_its_frame(page, host
         "(html) => Math.ceil(html.getBoundingClientRect().height)"
     )
     expect(outer.locator("iframe")).to_have_css("height", f"{height}px")
+
+
+def test_the_default_embed_carries_the_code_that_priced_the_view(page, host):
+    Cell.at_home(page).run(CODE)
+    unfold(page, "Link and embed")
+    press(page, "Embed")
+    outer = host(page.get_by_role("textbox", name="HTML to paste").input_value())
+    frame = outer.frame_locator("iframe")
+    expect(frame.get_by_text(NOT_RUN)).to_be_visible()
+    press(frame, "Run")
+    expect(text(frame, "finding")).to_contain_text("0.37, at a cost of 802")
+    expect(frame.get_by_text(NOT_RUN)).to_be_hidden()
 
 
 def test_a_framed_lesson_reports_its_height_too(site, host):
