@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from cutline.errors import CutlineError
 
-from . import scenarios
+from . import overview, scenarios
 from .lessons import hosts, notebooks, options, pages, reader
 from .lessons.model import Lesson
 from .lessons.source import Text, slug
@@ -24,6 +24,7 @@ OPTIONS: dict[str, type] = {
     "repository": str,
     "lessons": list,
     "home": list,
+    "publish_keys": bool,
 }
 RESERVED = r"index|embed|cutline-offline|.*-worksheet|.*-key"
 
@@ -43,6 +44,7 @@ class Course:
     pages: list[Page]
     files: dict[str, bytes]
     wheels: list[Path]
+    publish_keys: bool
 
     @property
     def identity(self) -> dict[str, object]:
@@ -52,6 +54,26 @@ class Course:
             "title": self.title,
             "lessons": [each.name for each in self.lessons],
         }
+
+    @property
+    def is_teachers_copy(self) -> bool:
+        """Whether it holds keys that the learners' site does not."""
+        return not self.publish_keys and any(page.kind == "key" for page in self.pages)
+
+    def without_keys(self) -> Course:
+        """The course with no key, solution notebook or class overview."""
+        private = {page.path for page in self.pages if page.kind in ("key", "overview")}
+        private |= {notebooks.names(lesson)[1] for lesson in self.lessons}
+        public = [page for page in self.pages if page.path not in private]
+        for page in public:
+            for name in re.findall(r'<a href="(?:\./)?([^"?#]+)', page.body):
+                if name in private:
+                    raise CutlineError(
+                        f"{page.path} links to {name}, which publish_keys = false leaves out of"
+                        " the site. Remove the link from the lesson."
+                    )
+        files = {name: file for name, file in self.files.items() if name not in private}
+        return replace(self, pages=public, files=files)
 
 
 def load(content: Path) -> Course:
@@ -71,15 +93,20 @@ def load(content: Path) -> Course:
     lessons = [reader.read(sources[name], {first: known[first]} | known, order) for name in order]
     used = list(dict.fromkeys(lesson.scenario.name for lesson in lessons))
     folder = hosts.folder(given.get("repository"), options.line_of(source, "repository"))
+    publish_keys = given.get("publish_keys", True)
+    lesson_pages = [
+        page for lesson in lessons for page in pages.of(lesson, folder, link_keys=publish_keys)
+    ]
     return Course(
         ids=_ids(source, given, lessons, [known[name] for name in home]),
         title=given.get("title", "Cutline"),
         scenarios={name: known[name] for name in [*home, *used, *own]},
         home=home or used,
         lessons=lessons,
-        pages=[page for lesson in lessons for page in pages.of(lesson, folder)],
+        pages=[*lesson_pages, *overview.pages(lessons)],
         files={name: book for lesson in lessons for name, book in notebooks.of(lesson).items()},
         wheels=sorted((content / "wheels").glob("*.whl")),
+        publish_keys=publish_keys,
     )
 
 

@@ -7,7 +7,7 @@ from hashlib import sha256
 from markupsafe import Markup
 
 from .course import Course
-from .pages import Page
+from .pages import OVERVIEW, Page
 from .templates import render
 
 
@@ -20,6 +20,7 @@ def document(page: Page, course: Course, *, head: str, tail: str, offline: bool 
         head=Markup(head),
         tail=Markup(tail),
         offline=offline,
+        overview=OVERVIEW,
     )
     return html.encode()
 

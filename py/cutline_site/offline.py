@@ -24,16 +24,21 @@ def single_file(
     """`assets` holds the files that pages link to, as well as those that they load."""
     home = next(page for page in pages if page.path == "index.html")
     held = dict(assets)
+    scripts = {"main.js": runtime.script}
     for page in pages:
+        style = ""
+        if page.kind == "overview":
+            scripts["overview.js"] = runtime.overview_script
+            style = f"<style>{runtime.overview_style}</style>"
         if page is not home:
-            html = document(page, course, head="", tail="", offline=True)
+            html = document(page, course, head="", tail=style, offline=True)
             held[page.path] = Asset.of(page.path, html)
     top = (
-        head(runtime.style, [runtime.offline_script, runtime.script], connect="data:")
+        head(runtime.style, [runtime.offline_script, *scripts.values()], connect="data:")
         + manifest(held, hosted=False)
         + f'<script type="module" async>{runtime.offline_script}</script>'
     )
-    blocks = [_block("main.js", runtime.script)] + [
+    blocks = [_block(name, script) for name, script in scripts.items()] + [
         _block(asset.name, b64encode(asset.packed).decode())
         for asset in sorted(held.values(), key=_urgency)
     ]

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+OVERVIEW = "class.overview.html"  # No lesson's name holds a dot, so none can clash with this.
+
 
 @dataclass(frozen=True)
 class Page:

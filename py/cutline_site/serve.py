@@ -12,6 +12,8 @@ from threading import Thread
 
 from cutline.errors import CutlineError
 
+from . import output
+
 
 class Handler(SimpleHTTPRequestHandler):
     """Assets never change under one name, so browsers keep them. Pages are always fresh."""
@@ -55,18 +57,21 @@ def network_names() -> list[str]:
 
 
 def stamps(sources: Iterable[Path], out: Path) -> dict[Path, int]:
-    """When each source file last changed. Hidden files and the site itself are left out."""
+    """When each source file last changed. Hidden files and what a build writes are left out."""
+    teachers = output.teachers_folder(out).resolve()
+    built = {teachers / name for name in (output.LEDGER, *output.written(teachers))}
     found = {}
     for source in map(Path.resolve, sources):
         for path in (source, *source.rglob("*")):
             hidden = any(part.startswith(".") for part in path.relative_to(source).parts)
-            if not hidden and not path.is_relative_to(out.resolve()) and path.is_file():
+            is_output = path in built or path.is_relative_to(out.resolve())
+            if not hidden and not is_output and path.is_file():
                 with suppress(FileNotFoundError):  # An editor's file, here for a moment.
                     found[path] = path.stat().st_mtime_ns
     return found
 
 
-def watch(look: Callable[[], object], seen: object, rebuild: Callable[[], None]) -> None:
+def watch(look: Callable[[], object], seen: object, rebuild: Callable[[], object]) -> None:
     """Rebuild whenever `look` sees something new. After a mistake the last good site stays up."""
     while True:
         time.sleep(0.5)

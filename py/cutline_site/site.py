@@ -1,54 +1,55 @@
 """Join a course and the runtime into a folder that any static host can serve."""
 
-import json
-from collections.abc import Mapping
 from pathlib import Path
 
-from cutline.errors import CutlineError
-
 from . import course as courses
-from . import home, offline
+from . import home, offline, output
 from .assets import Asset, manifest
+from .course import Course
 from .document import document, head
+from .pages import Page
 from .paths import DATA
 from .runtime import bundle, notices
+from .runtime.bundle import Runtime
 
-_LEDGER = "assets/written.json"  # What the last build wrote, and so what the next may replace.
 
+def build(content: Path = DATA, out: Path = Path("dist"), *, plots: bool = True) -> Path | None:
+    """Build the course in `content` into `out`. A build that fails leaves `out` as it was.
 
-def build(content: Path = DATA, out: Path = Path("dist"), *, plots: bool = True) -> None:
-    """Build the course in `content` into `out`. A build that fails leaves `out` as it was."""
+    If the course does not publish its keys, returns the folder that has the teacher's copy.
+    """
     course = courses.load(content)
     runtime = bundle.load().with_packages(course.wheels, plots=plots)
     data = {f"{name}.csv": each.csv.read_bytes() for name, each in course.scenarios.items()}
     assets = {name: Asset.of(name, file) for name, file in (runtime.assets | data).items()}
-    linked = course.files | {notices.NAME: runtime.notices.encode()}
+    front = home.pages(course)
 
-    pages = [*home.pages(course), *course.pages]
-    # The worker's Zstandard decoder fetches its own WebAssembly from a `data:` address.
-    top = head(runtime.style, [runtime.script], connect="'self' data:")
-    tail = f'{manifest(assets, hosted=True)}<script type="module">{runtime.script}</script>'
+    teachers = None if course.publish_keys else output.teachers_folder(out)
+    editions = {out: course.without_keys(), teachers: course} if teachers else {out: course}
+    output.write(
+        {folder: _files(edition, front, runtime, assets) for folder, edition in editions.items()}
+    )
+    return teachers
+
+
+def _files(
+    course: Course, front: list[Page], runtime: Runtime, assets: dict[str, Asset]
+) -> dict[str, bytes]:
+    pages = [*front, *course.pages]
+    linked = course.files | {notices.NAME: runtime.notices.encode()}
     files = {asset.path: asset.packed for asset in assets.values()} | linked | {".nojekyll": b""}
-    files |= {page.path: document(page, course, head=top, tail=tail) for page in pages}
+    files |= {page.path: _hosted(page, course, runtime, assets) for page in pages}
     held = {name: Asset.of(name, file) for name, file in linked.items()} | assets
     files[offline.NAME] = offline.single_file(pages, course, runtime, held)
-    _write(files, out)
+    return files
 
 
-def _write(files: Mapping[str, bytes], out: Path) -> None:
-    """Replace the last build's files, and touch no others."""
-    ledger = out / _LEDGER
-    before = set(json.loads(ledger.read_bytes())["files"]) if ledger.exists() else set()
-    for name in sorted(files.keys() - before):
-        if (out / name).exists() and (out / name).read_bytes() != files[name]:
-            raise CutlineError(
-                f"Cutline did not write {out / name}. Move it, or use another --out."
-            )
-    ledger.parent.mkdir(parents=True, exist_ok=True)
-    ledger.write_text(json.dumps({"version": 1, "files": sorted(files)}), encoding="utf-8")
-    for name, content in files.items():
-        (out / name).parent.mkdir(parents=True, exist_ok=True)
-        (out / name).write_bytes(content)
-    for path in (out / name for name in before - files.keys()):
-        if path.resolve().is_relative_to(out.resolve()):
-            path.unlink(missing_ok=True)
+def _hosted(page: Page, course: Course, runtime: Runtime, assets: dict[str, Asset]) -> bytes:
+    if page.kind == "overview":
+        script, listed = runtime.overview_script, ""
+        top = head(runtime.style + runtime.overview_style, [script], connect="'none'")
+    else:
+        script, listed = runtime.script, manifest(assets, hosted=True)
+        # The worker's Zstandard decoder fetches its own WebAssembly from a `data:` address.
+        top = head(runtime.style, [script], connect="'self' data:")
+    return document(page, course, head=top, tail=f'{listed}<script type="module">{script}</script>')

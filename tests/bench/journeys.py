@@ -28,6 +28,15 @@ WATCH_DRAGS = """() => {
     longest = Math.max(longest, ...tasks.getEntries().map((task) => task.duration));
   }).observe({ type: "longtask" });
 }"""
+TIME_OVERVIEW = """() => {
+  let chosen;
+  addEventListener("change", () => { chosen = performance.now(); }, { capture: true });
+  globalThis.painted = new Promise((resolve) => {
+    const done = () => resolve(performance.now() - chosen);
+    new MutationObserver(() => requestAnimationFrame(() => setTimeout(done)))
+      .observe(document.querySelector(".class-grid"), { childList: true });
+  });
+}"""
 
 
 def start_up(stage, name, *, offline=False, slow=False):
@@ -76,6 +85,17 @@ def drag(stage, file):
         delays, longest = page.evaluate("[delays, longest]")
         assert len(delays) > 200
         return quantiles(delays, n=20)[-1], 1000 / 60, longest
+
+
+def class_overview(stage, files):
+    """From the choice of the files until their overview has been painted, against one second."""
+    with stage.page((stage.folder / "site/class.overview.html").as_uri()) as page:
+        page.wait_for_load_state()
+        page.evaluate(TIME_OVERVIEW)
+        page.locator('[data-part="files"]').set_input_files(files)
+        ours = page.evaluate("painted")
+        assert f"of {len(files)} learners" in page.locator(".class-finding").inner_text()
+        return ours, 1000
 
 
 def open_and_answer(stage, file):

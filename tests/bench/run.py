@@ -18,6 +18,9 @@ import journeys
 import wide
 from stage import staged
 
+# isort: split
+from classes import synthetic_class  # In tests/browser, which `stage` puts on the path.
+
 HERE = Path(__file__).parent
 INSTALL = """async ([files, url]) => {
   const bytes = async (name) => new Uint8Array(await (await fetch(url + name)).arrayBuffer());
@@ -40,6 +43,7 @@ def contests(stage, rounds):
     """Each row's name, its target ratio, its rounds, and the words for any further figures."""
     small = data.write(stage.folder / "thousand.csv", 1000)
     large = data.write(stage.folder / "million.csv", 1_000_000)
+    handed_in = synthetic_class(stage.folder, 60)
     weight = len(gzip.compress((stage.folder / "site" / "index.html").read_bytes())) / 1000
 
     def journey(play, *arguments, **options):
@@ -90,6 +94,7 @@ def contests(stage, rounds):
         ("The same CSV, both loaded", 1, lambda: duel(stage, f"loaded_csv({rounds})"), ""),
         ("Bootstrap, 1,000 cases", 5, lambda: duel(stage, f"bootstrap({rounds}, 1000)"), error),
         ("Bootstrap, 100,000 cases", 5, lambda: duel(stage, "bootstrap(3, 100_000)"), error),
+        ("Class overview, 60 files", 1, journey(journeys.class_overview, handed_in), ""),
     ]
 
 

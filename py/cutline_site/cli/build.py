@@ -23,15 +23,21 @@ def add_commands(commands: _SubParsersAction[ArgumentParser]) -> None:
     serve.set_defaults(run=_serve)
 
 
-def _rebuild(options: Namespace) -> None:
+def _rebuild(options: Namespace) -> Path | None:
     from .. import site  # The builder's libraries would slow the start of every other command.
 
-    site.build(options.content, options.out, plots=not options.no_plots)
+    return site.build(options.content, options.out, plots=not options.no_plots)
 
 
 def _build(options: Namespace) -> None:
-    _rebuild(options)
+    teachers = _rebuild(options)
     print(f"Wrote the site to {options.out}. cutline-offline.html there is all of it in one file.")
+    _name_teachers_copy(teachers)
+
+
+def _name_teachers_copy(folder: Path | None) -> None:
+    if folder:
+        print(f"The keys, solutions and class overview are only in {folder}.", flush=True)
 
 
 def _serve(options: Namespace) -> None:
@@ -40,10 +46,11 @@ def _serve(options: Namespace) -> None:
     sources = [options.content, ROOT / "static", SHELL]
     look = partial(serve.stamps, sources, options.out)
     seen = look()
-    _rebuild(options)
+    teachers = _rebuild(options)
     port = serve.start(options.out, options.port, share=options.share).server_port
     print(f"Cutline is at http://127.0.0.1:{port}/ (Ctrl+C stops it)", flush=True)
     if options.share:
         addresses = " or ".join(f"http://{name}:{port}/" for name in serve.network_names())
         print(f"Others on your network can open {addresses}", flush=True)
+    _name_teachers_copy(teachers)
     serve.watch(look, seen, partial(_rebuild, options))

@@ -7,13 +7,13 @@ from itertools import accumulate
 from typing import Any
 
 from .. import cell, explorer
-from ..pages import Page
+from ..pages import OVERVIEW, Page
 from ..templates import render
 from . import hosts, notebooks
 from .model import Lesson, Question
 
 
-def of(lesson: Lesson, folder: str | None) -> list[Page]:
+def of(lesson: Lesson, folder: str | None, *, link_keys: bool) -> list[Page]:
     """The pages. `folder` is where the site's notebooks are on GitHub, if they are."""
     exercises, solutions = notebooks.names(lesson)
     body = render(
@@ -22,13 +22,14 @@ def of(lesson: Lesson, folder: str | None) -> list[Page]:
         script=_script(lesson),
         exercises=exercises,
         solutions=solutions,
+        link_keys=link_keys,
         hosts=hosts.links(folder, exercises) if folder else {},
         explorer_html=partial(explorer.html, sent=[]),
         cell_html=cell.html,
     )
     starts = list(accumulate((step.minutes for step in lesson.steps), initial=0))
     worksheet = render("worksheet.html", lesson=lesson)
-    key = render("key.html", lesson=lesson, starts=starts)
+    key = render("key.html", lesson=lesson, starts=starts, solutions=solutions, overview=OVERVIEW)
     return [
         Page(lesson.path, lesson.title, body, "lesson"),
         Page(f"{lesson.name}-worksheet.html", f"Worksheet: {lesson.title}", worksheet, "worksheet"),

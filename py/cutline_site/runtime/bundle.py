@@ -22,6 +22,8 @@ class Runtime:
     script: str
     style: str
     offline_script: str
+    overview_script: str
+    overview_style: str
     notices: str
     release: Release
     assets: dict[str, bytes]
@@ -51,9 +53,16 @@ def load() -> Runtime:
     """The runtime that an installed package carries, or a fresh one in a checkout."""
     files = unzipped((PREBUILT / "runtime.zip").read_bytes()) if INSTALLED else _made()
     release = Release.of(files.pop("package.json"), files.pop("pyodide-lock.json"))
-    texts = ("main.js", "main.css", "offline.js", "notices.txt")
-    script, style, offline_script, notice = (files.pop(name).decode() for name in texts)
-    return Runtime(script, style, offline_script, notice, release, files)
+    return Runtime(
+        script=files.pop("main.js").decode(),
+        style=files.pop("main.css").decode(),
+        offline_script=files.pop("offline.js").decode(),
+        overview_script=files.pop("overview.js").decode(),
+        overview_style=files.pop("overview.css").decode(),
+        notices=files.pop("notices.txt").decode(),
+        release=release,
+        assets=files,
+    )
 
 
 def archive() -> bytes:

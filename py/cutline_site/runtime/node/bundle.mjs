@@ -22,6 +22,8 @@ const { outputFiles, metafile } = await build({
   entryPoints: [
     "static/main.js",
     "static/css/main.css",
+    "static/overview/overview.js",
+    "static/css/overview.css",
     "static/python/worker.js",
     "static/python/offline.js",
     ...lazy.map((name) => `static/lazy/${name}`),

@@ -1,0 +1,53 @@
+// What learners wrote: their answers in words, their notes and, folded, their code.
+
+import { element } from "../dom.js";
+import { hasAnswer } from "./result.js";
+import { counted } from "./sentences.js";
+
+/** @typedef {{label: string, text: string}} Piece */
+
+/**
+ * @param {import("./tally.js").Tally} tally
+ * @param {string} writer A learner's id, or nothing for the whole class.
+ */
+export function writing({ lesson, rows }, writer) {
+  const shown = rows.filter(({ learner }) => !writer || learner.learner === writer);
+  /** @param {"text" | "code"} kind */
+  const answers = (kind) =>
+    lesson.tasks.flatMap((task, place) => {
+      if (task.kind !== kind) return [];
+      const pieces = shown
+        .filter(({ results }) => hasAnswer(results[place].work))
+        .map(({ learner, results }) => ({
+          label: learner.label,
+          text: results[place].work.answer ?? "",
+        }));
+      return group(
+        `Task ${task.number}${kind === "code" ? ", code" : ""}`,
+        task.prompt,
+        pieces,
+        kind,
+      );
+    });
+  const notes = shown
+    .filter((row) => row.notes)
+    .map((row) => ({ label: row.learner.label, text: row.notes }));
+  const groups = [...answers("text"), ...group("Notes", "", notes, "text"), ...answers("code")];
+  return groups.length ? groups : [element("p", {}, "There is no writing for this lesson.")];
+}
+
+/** @type {(name: string, prompt: string, pieces: Piece[], kind: "text" | "code") => HTMLElement[]} */
+function group(name, prompt, pieces, kind) {
+  if (!pieces.length) return [];
+  const writers = element("small", {}, counted(pieces.length, "learner"));
+  const summary = element("summary", {}, element("strong", {}, `${name}.`), ` ${prompt} `, writers);
+  const entries = pieces.map(({ label, text }) =>
+    element(
+      "div",
+      {},
+      element("dt", {}, element("bdi", {}, label)),
+      element("dd", { dir: "auto" }, kind === "code" ? element("code", {}, text) : text.trim()),
+    ),
+  );
+  return [element("details", { open: kind === "text" }, summary, element("dl", {}, ...entries))];
+}
