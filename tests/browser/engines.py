@@ -1,4 +1,4 @@
-"""Chromium, Firefox and WebKit behind the few actions that the main path needs."""
+"""Chromium, Firefox and WebKit behind the few actions that tests of all three need."""
 
 import os
 import shutil
@@ -7,24 +7,43 @@ from contextlib import contextmanager
 
 import pytest
 from browsing import PATIENCE, python_ready
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 from selenium import webdriver
+from selenium.common import WebDriverException
 from selenium.webdriver.support.wait import WebDriverWait
+
+DRIVER_ERRORS = (Error, WebDriverException)
 
 
 class PlaywrightTab:
     def __init__(self, page):
         self.page = page
 
+    @property
+    def document(self):
+        return self.page
+
+    def another(self):
+        return PlaywrightTab(self.page.context.new_page())
+
+    def close(self):
+        self.page.close()
+
+    def visit(self, url):
+        self.page.goto(url)
+
+    def evaluate(self, function):
+        return self.document.evaluate(function)
+
     def open(self, url):
         self.page.goto(url)
         python_ready(self.page)
 
     def click(self, selector):
-        self.page.locator(selector).first.click()
+        self.document.locator(selector).first.click()
 
     def drag(self, selector, to_x):
-        box = self.page.locator(selector).first.bounding_box()
+        box = self.document.locator(selector).first.bounding_box()
         x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
         self.page.mouse.move(x, y)
         self.page.mouse.down()
@@ -36,17 +55,48 @@ class PlaywrightTab:
         self.page.keyboard.press("ControlOrMeta+a")
         self.page.keyboard.type(text)
 
+    def paste(self, selector, text):
+        self.click(selector)
+        self.page.keyboard.press("ControlOrMeta+a")
+        self.page.keyboard.insert_text(text)
+
     def upload(self, selector, path):
-        self.page.locator(selector).set_input_files(path)
+        self.document.locator(selector).set_input_files(path)
 
     def shows(self, selector, text):
-        expect(self.page.locator(selector).first).to_contain_text(text, timeout=PATIENCE)
+        expect(self.document.locator(selector).first).to_contain_text(text, timeout=PATIENCE)
+
+
+class FramedTab(PlaywrightTab):
+    """Acts on the one frame in its page."""
+
+    @property
+    def document(self):
+        return self.page.locator("iframe").element_handle().content_frame()
 
 
 class SeleniumTab:
     def __init__(self, driver):
-        self.driver = driver
+        self._driver = driver
+        self.window = driver.current_window_handle
         driver.implicitly_wait(PATIENCE / 1000)
+
+    @property
+    def driver(self):
+        """One driver serves every tab, so it is turned to this one first."""
+        if self._driver.current_window_handle != self.window:
+            self._driver.switch_to.window(self.window)
+        return self._driver
+
+    def another(self):
+        self.driver.switch_to.new_window("tab")
+        return SeleniumTab(self._driver)
+
+    def visit(self, url):
+        self.driver.get(url)
+
+    def evaluate(self, function):
+        return self.driver.execute_script(f"return ({function})()")
 
     def open(self, url):
         self.driver.get(url)
@@ -82,6 +132,8 @@ class SeleniumTab:
         ).perform()
         webdriver.ActionChains(self.driver).send_keys(text).perform()
 
+    paste = replace_text
+
     def upload(self, selector, path):
         self.find(selector).send_keys(str(path))
 
@@ -99,7 +151,8 @@ def firefox(playwright):
     path = program("firefox-esr", "firefox")
     browser = playwright.firefox.launch(channel="moz-firefox", executable_path=path)
     try:
-        yield PlaywrightTab(browser.new_page(viewport={"width": 1366, "height": 768}))
+        context = browser.new_context(viewport={"width": 1366, "height": 768})
+        yield PlaywrightTab(context.new_page())
     finally:
         browser.close()
 

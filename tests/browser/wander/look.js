@@ -1,0 +1,55 @@
+// All that the model asks of a page, in one call. It is null until the page has loaded.
+() => {
+  if (document.readyState !== "complete" || !document.querySelector(".explorer")) return null;
+  if (!window.wander) {
+    window.wander = { id: String(Math.random()), moves: 0, restored: 0 };
+    addEventListener("popstate", () => window.wander.moves++);
+    addEventListener("pageshow", ({ persisted }) => persisted && window.wander.restored++);
+  }
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const shown = (selector) => all(selector).filter((each) => each.getClientRects().length);
+  const words = (selector) =>
+    shown(selector)
+      .map((each) => each.textContent)
+      .join(" ");
+  const value = (selector) => document.querySelector(selector)?.value ?? "";
+  const headline = document.querySelector(".finding").getBoundingClientRect();
+  const isByHeadline = (line) => Math.abs(line.getBoundingClientRect().top - headline.top) < 200;
+  const fields = shown("input, textarea").map((each) => each.value);
+  return {
+    ...window.wander,
+    address: location.href,
+    storage: JSON.stringify(Object.entries(localStorage)),
+    everything: [document.body.innerText, ...fields].join(" "),
+    headline: words(".finding"),
+    lines: shown(".notice")
+      .filter(isByHeadline)
+      .map((line) => line.textContent)
+      .join(" "),
+    price: value("[data-setting=fn_cost]"),
+    code: all(".cell-code .cm-line, .cell-code pre code")
+      .map((line) => line.textContent)
+      .join("\n"),
+    output: words(".cell-output"),
+    busy: document.querySelector(".cell-output").ariaBusy === "true",
+    has: {
+      cell: shown(".cell").length > 0,
+      price: shown("[data-setting=fn_cost]").length > 0,
+      undo: shown("[data-part=undo]").length > 0,
+      myWork: shown(".my-work").length > 0,
+    },
+    question: words(".my-work dialog[open] h2"),
+    said: words(".my-work [data-part=said]"),
+    pieces: {
+      name: value("[data-part=name]"),
+      notes: value("[data-part=notes]"),
+      choice: value("#express--choice :checked"),
+      number: value("#express--number input"),
+      text: value("#express--text textarea"),
+    },
+    feedback: {
+      choice: words("#express--choice .task-feedback strong"),
+      number: words("#express--number .task-feedback strong"),
+    },
+  };
+};
