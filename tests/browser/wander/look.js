@@ -13,8 +13,10 @@
       .map((each) => each.textContent)
       .join(" ");
   const value = (selector) => document.querySelector(selector)?.value ?? "";
-  const headline = document.querySelector(".finding").getBoundingClientRect();
-  const isByHeadline = (line) => Math.abs(line.getBoundingClientRect().top - headline.top) < 200;
+  // The headline starts at the top of the explorer, and follows the reader down the page.
+  const top = (each) => each.getBoundingClientRect().top;
+  const isByHeadline = (line) =>
+    all(".explorer, .finding").some((each) => Math.abs(top(line) - top(each)) < 200);
   const fields = shown("input, textarea").map((each) => each.value);
   return {
     ...window.wander,
