@@ -9,7 +9,7 @@ import { readLink, writeLink } from "./link.js";
  *
  * @typedef {object} Waiting Cost code that the address holds, and that is not running.
  * @property {string} code
- * @property {string | null} author The learner who ran it in this tab, or null if it came with a link.
+ * @property {string | null} author The `stay` of the learner who ran it. Null if it came with a link.
  */
 
 const PAUSE = 400; // Browsers limit how often an address may change.
@@ -20,6 +20,8 @@ export class Address {
   /** @type {Set<() => void>} */ #subscribers = new Set();
   #explorer;
   #cell;
+  /** The view that the address stands for. */
+  #written;
   #codeNotice = one(document, "[data-code-notice]");
   #damageNotice = one(document, "[data-link-notice]");
 
@@ -32,6 +34,7 @@ export class Address {
   constructor(explorer, cell, onLink) {
     this.#explorer = explorer;
     this.#cell = cell;
+    this.#written = this.#entry();
     explorer.subscribe(({ cost }) => this.#wait(cost ? null : this.#waiting));
     cell.onDiscard(() => this.#wait(null));
     one(this.#codeNotice, '[data-part="show"]').addEventListener("click", () => {
@@ -72,17 +75,29 @@ export class Address {
 
   /** From now on, write every change to the address. */
   keepWritten() {
-    const text = () => JSON.stringify(this.#entry());
-    let written = text();
-    let due = false;
-    this.subscribe(() => {
-      if (due) return;
-      due = true;
-      setTimeout(() => {
-        due = false;
-        if (text() !== written) this.#write("replaceState");
-        written = text();
-      }, PAUSE);
+    let timer = 0;
+    const write = () => {
+      clearTimeout(timer);
+      timer = 0;
+      const isWritten = JSON.stringify(this.#entry()) === JSON.stringify(this.#written);
+      if (!isWritten) this.#write("replaceState");
+    };
+    const follow = () => {
+      // Code does not wait. If the page were left first, its address would outlive a Clear.
+      const { code, author } = this.#entry();
+      if (code !== this.#written.code || author !== this.#written.author) queueMicrotask(write);
+      else timer ||= window.setTimeout(write, PAUSE);
+    };
+    this.subscribe(follow);
+    work.subscribe(follow);
+  }
+
+  /** For a page that never writes its address. Its link is not the learner's, so it outlives Clear. */
+  keepShown() {
+    work.subscribe((news) => {
+      if (news !== "cleared" || !this.#written.code) return;
+      this.#cell.offer(this.#written.code);
+      this.#wait({ code: this.#written.code, author: null });
     });
   }
 
@@ -93,14 +108,15 @@ export class Address {
 
   /** The history remembers whose code an address holds, which the address itself cannot say. */
   #entry() {
-    const author = this.#explorer.state.code ? work.learner : this.#waiting?.author;
-    return { link: this.link, state: { author: author ?? null } };
+    const author = this.#explorer.state.code ? work.stay : this.#waiting?.author;
+    return { link: this.link, code: this.code, author: author ?? null };
   }
 
   /** @param {"pushState" | "replaceState"} how */
   #write(how) {
-    const { link, state } = this.#entry();
-    history[how](state, "", location.href.split("#")[0] + link);
+    this.#written = this.#entry();
+    const { link, author } = this.#written;
+    history[how]({ author }, "", location.href.split("#")[0] + link);
   }
 
   /** @param {(link: import("./link.js").Link) => void} onLink */
@@ -113,7 +129,7 @@ export class Address {
       return this.#refuse(/** @type {Error} */ (error));
     }
     const author = history.state?.author ?? null;
-    const wasCleared = author !== null && author !== work.learner;
+    const wasCleared = author !== null && author !== work.stay;
     const code = wasCleared ? undefined : link.code?.replace(/\r\n?/g, "\n");
     this.#show(link.source, link.settings, code ? { code, author } : null);
     if (wasCleared) this.#write("replaceState");
@@ -135,9 +151,10 @@ export class Address {
     cell.withdrawOffer();
     if (explorer.state.code !== (waiting?.code ?? null)) explorer.useCost(null);
     explorer.useSource(source, settings);
-    if (explorer.state.cost) return; // The learner is already running this very code.
-    if (waiting && !waiting.author) cell.offer(waiting.code);
-    this.#wait(waiting);
+    const isRunning = Boolean(explorer.state.cost); // The learner already runs this very code.
+    if (waiting && !waiting.author && !isRunning) cell.offer(waiting.code);
+    this.#wait(isRunning ? null : waiting);
+    this.#written = { ...this.#entry(), author: waiting?.author ?? null };
   }
 
   #showUsualView() {

@@ -29,7 +29,7 @@ export function mountHome(explorer, cell) {
 
 /** @type {(explorer: Explorer, cell: Cell) => void} */
 export function mountEmbed(explorer, cell) {
-  new Address(explorer, cell, ({ open = [], panels, code }) => {
+  const address = new Address(explorer, cell, ({ open = [], panels, code }) => {
     if (panels) {
       const shown = code ? [...panels, "cell"] : panels; // Code must be read before it is run.
       for (const part of all(document, "[data-panel]")) {
@@ -40,6 +40,7 @@ export function mountEmbed(explorer, cell) {
     }
     unfold(explorer, open);
   });
+  address.keepShown();
   mountSources(explorer);
 }
 

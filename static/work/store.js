@@ -51,6 +51,11 @@ export class Store {
     return this.text(LEARNER) || null;
   }
 
+  /** Names the learner's stay in this browser. Clear ends it, and no file can bring it back. */
+  get stay() {
+    return this.#versionsOf(LEARNER)[0]?.[0] ?? null;
+  }
+
   /** Every item, by its key. */
   get items() {
     const keys = new Set(Array.from(this.#versions.values(), ({ key }) => key));
