@@ -13,7 +13,7 @@ from wander import steps
 from wander.costs import COURSE
 from wander.model import HOME, LESSON
 from wander.servers import Embedder, StaticHost, serving
-from wander.walk import Walk
+from wander.walk import PATIENCE, Walk
 
 FIRST, _, LAST = os.environ.get("CUTLINE_SEEDS", "0-5").partition("-")
 STEPS = 12
@@ -58,6 +58,7 @@ def start_walk(browsers, watched_page, course, embedders, tmp_path):
             return (engines.FramedTab if framed else engines.PlaywrightTab)(context.new_page())
 
         context.pages[0].close()
+        context.set_default_timeout(PATIENCE * 1000)
         return Walk(seed, new_tab, course, embedders, tmp_path)
 
     return start

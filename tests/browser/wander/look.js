@@ -22,7 +22,7 @@
     ...window.wander,
     address: location.href,
     storage: JSON.stringify(Object.entries(localStorage)),
-    everything: [document.body.innerText, ...fields].join(" "),
+    everything: [words("main, .my-work"), ...fields].join(" ").match(/w\d+w/g)?.join() ?? "",
     headline: words(".finding"),
     lines: shown(".notice")
       .filter(isByHeadline)
@@ -43,7 +43,7 @@
     question: words(".my-work dialog[open] h2"),
     said: words(".my-work [data-part=said]"),
     pieces: {
-      name: value("[data-part=name]"),
+      name: value(".my-work [data-part=name]"),
       notes: value("[data-part=notes]"),
       choice: value("#express--choice :checked"),
       number: value("#express--number input"),

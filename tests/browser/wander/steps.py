@@ -9,7 +9,7 @@ from wander.costs import MISS_PRICE
 from wander.model import EMBED, HOME, LESSON, RIGHT, Entry, Work, marks
 
 BOXES = {
-    "name": "[data-part=name]",
+    "name": ".my-work [data-part=name]",
     "notes": "[data-part=notes]",
     "text": "#express--text textarea",
     "number": "#express--number input",
@@ -231,7 +231,9 @@ def load(walk):
     if is_other:
         at_risk = [name for name in here.pieces if name != "name"]
 
-    tab.driver.evaluate("() => document.querySelector('.my-work > [role=status]').replaceChildren()")
+    tab.driver.evaluate(
+        "() => document.querySelector('.my-work > [role=status]').replaceChildren()"
+    )
     tab.driver.upload(".my-work [data-part=file]", file.path)
     walk.until(tab, lambda: ["no reply"] * (not tab.seen["question"] + tab.seen["said"]), "Load")
     assert tab.seen["question"] or not at_risk, f"Load replaced {at_risk} without asking."
