@@ -40,7 +40,7 @@ def test_loading_an_older_file_does_not_bring_cleared_code_back(page):
     page.goto("which-mistake.html")
     clear(page)
     page.locator(".my-work [type=file]").set_input_files(download.value.path())
-    expect(page.locator(".my-work [role=status]")).to_contain_text("loaded")
+    expect(page.locator(".my-work [role=status]")).to_contain_text("Loaded")
     expect_no_code_after_back(page)
 
 

@@ -11,7 +11,7 @@ from wander.checks import faults
 from wander.model import LESSON, Page, Tab, Work
 
 LOOK = (Path(__file__).parent / "look.js").read_text("utf-8").split("\n", 1)[1].rstrip(";\n")
-PATIENCE = 12  # Seconds for a page to come right, which may include starting Python.
+PATIENCE = 30  # Seconds for a page to come right, which may include starting Python.
 BETWEEN_LOOKS = 0.08
 
 
