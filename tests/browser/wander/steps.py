@@ -19,7 +19,7 @@ PRICES = [2, 7, MISS_PRICE, 45]
 CODE = {
     "good": "def cost(flagged, missed, fn_cost): return {n} * flagged + fn_cost * missed  # w{n}w",
     "fails at once": "cost = undefined  # w{n}w",
-    "fails in use": "def cost(missed): return missed or undefined  # w{n}w",
+    "fails in use": "def cost(missed): return undefined if missed == 3 else 1  # w{n}w",
 }
 LINK_CODE = 'print("w{n}w")\ndef cost(flagged, missed, fn_cost): return flagged + {n} * missed**2'
 
