@@ -2,6 +2,7 @@
 
 python3 build.py bench [WORD ...]    Cutline beside its peers; only the rows that hold a WORD
 python3 build.py bench --wide        every feature, through every interface, at three sizes
+python3 build.py bench --chance      every statement about chance, against simulation
 """
 
 import gzip
@@ -13,6 +14,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+import chance
 import data
 import journeys
 import wide
@@ -103,7 +105,10 @@ def main():
     parser.add_argument("words", nargs="*")
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--wide", action="store_true")
+    parser.add_argument("--chance", action="store_true")
     options = parser.parse_args()
+    if options.chance:
+        return chance.report(options.words, rounds=200 * options.rounds)
     with TemporaryDirectory() as folder, staged(Path(folder)) as stage:
         machine = f"{os.cpu_count()} cores, {platform.machine()}, {platform.system()}"
         print(f"Chromium {stage.browser.version}, CPython {platform.python_version()}; {machine}\n")

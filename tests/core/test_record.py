@@ -185,18 +185,18 @@ def test_the_fingerprint_ignores_row_order_and_notices_one_label(weights):
 
 def test_a_decision_stands_on_data_that_has_barely_moved(decision, tickets):
     verdict = checked(decision, shifted(tickets, -0.03))
-    assert verdict.stands and ("Cheapest", "0.42", "0.39") in verdict.moved
+    assert verdict.stands and ("Cheapest", "0.42", "0.39") in [each.row for each in verdict.moved]
 
 
 def test_a_decision_falls_when_the_scores_drift(decision, tickets):
     verdict = checked(decision, shifted(tickets, 0.2))
-    assert not verdict.stands and "The cheapest threshold is 0.62" in " ".join(verdict.reasons)
+    assert not verdict.stands and "0.62 is clearly cheaper" in " ".join(verdict.reasons)
 
 
 def test_a_decision_falls_when_it_breaks_a_limit_even_if_it_is_cheap(tickets):
     decision = quickly(tickets, threshold=0.44, per_week=1200, max_flags_per_day=30, **PRICES)
-    verdict = checked(decision, shifted(tickets, 0.02))
-    assert not verdict.stands and "at most 30 flags a day" in verdict.reasons[0]
+    verdict = checked(decision, shifted(tickets, 0.03))
+    assert verdict.stands is False and "at most 30 flags a day" in verdict.reasons[1]
 
 
 def test_a_rule_at_its_limit_stands_on_nearly_every_resample_of_the_same_data(tickets):
@@ -205,13 +205,13 @@ def test_a_rule_at_its_limit_stands_on_nearly_every_resample_of_the_same_data(ti
     draws = (GoldenSet.of(random.choices(tickets, k=1000)) for _ in range(200))
     said = [" ".join(checked(decision, cases).reasons) for cases in draws]
     assert sum("no longer gives" in reasons for reasons in said) <= 16
-    assert sum("no more than chance explains" in reasons for reasons in said) > 60
+    assert sum("too narrowly to be sure" in reasons for reasons in said) > 60
 
 
 def test_a_rule_chosen_outside_the_good_range_stands_until_it_slips_further(tickets):
     decision = quickly(tickets, threshold=0.6, **PRICES)
     assert checked(decision, tickets).stands
-    assert not checked(decision, shifted(tickets, -0.1)).stands
+    assert checked(decision, shifted(tickets, -0.2)).stands is False
 
 
 def test_a_version_1_record_always_opens(tickets):
@@ -226,7 +226,7 @@ def test_a_version_1_record_always_opens(tickets):
         ("{", "not complete JSON"),
         ("[]", "not a decision record"),
         (b"\xff", "not complete JSON"),
-        ('{"format": "cutline-record", "version": 2}', "newer Cutline"),
+        ('{"format": "cutline-record", "version": 3}', "newer Cutline"),
     ],
 )
 def test_what_is_not_a_record_is_refused_in_plain_words(content, message):

@@ -51,7 +51,17 @@ def test_a_record_never_overwrites_the_golden_set(tmp_path):
 
 def test_check_exits_with_1_when_the_decision_falls(tmp_path, capsys):
     assert cutline("check", VERSION_1, rescored(tmp_path / "a.csv", lambda s: s / 2), "--json") == 1
-    assert json.loads(capsys.readouterr().out)["stands"] is False
+    verdict = json.loads(capsys.readouterr().out)
+    assert (verdict["verdict"], verdict["stands"]) == ("does not stand", False)
+    assert verdict["moved"]["recall"]["then"] == 73 / 80
+
+
+def test_the_json_tells_too_few_cases_from_bad_input(tmp_path, capsys):
+    (tmp_path / "a.csv").write_text("score,urgent\n0.9,1\n0.1,0\n", encoding="utf-8")
+    assert cutline("check", VERSION_1, tmp_path / "a.csv", "--json") == 2
+    assert json.loads(capsys.readouterr().out)["verdict"] == "too few cases to tell"
+    assert cutline("check", VERSION_1, tmp_path / "absent.csv", "--json") == 2
+    assert json.loads(capsys.readouterr().out)["verdict"] == "bad input"
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,8 @@ from cutline.search.analysis import Analysis
 from cutline.text import sentences
 from cutline.text.words import Words
 from cutline.uncertainty.bootstrap import Stability, resampling
+from cutline.uncertainty.measures import CaseCosts
+from cutline.uncertainty.sample import Total, sample_of
 
 from .privacy import coarse, fingerprint
 from .rule import Rule, rule
@@ -33,6 +35,7 @@ class Decision:
     fingerprint: str = ""
     stability: Stability | None = None
     caveat: str = ""
+    cost_error: Total | None = None
     cost_code: str | None = None
     reason: str = ""
     written: date = field(default_factory=date.today)
@@ -81,7 +84,22 @@ def decide(analysis: Analysis, words: Words, cost_code: str | None = None) -> Jo
         if refusal.field:
             raise
         caveat = str(refusal)
-    return Decision(analysis, words, fingerprint(analysis.cases), stability, caveat, cost_code)
+    return Decision(
+        analysis,
+        words,
+        fingerprint=fingerprint(analysis.cases),
+        stability=stability,
+        caveat=caveat,
+        cost_error=(yield from cost_error(analysis)),
+        cost_code=cost_code,
+    )
+
+
+def cost_error(analysis: Analysis) -> Job[Total]:
+    """How unsure the cost of the policy in use is. A later check must allow for that."""
+    problem, now = analysis.problem, analysis.current
+    sample = yield from sample_of(analysis.cases, problem, now.policy.cuts)
+    return CaseCosts(problem, now.counts).error(sample, now.policy)
 
 
 def improves(analysis: Analysis, other: Outcome) -> bool:

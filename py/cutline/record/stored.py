@@ -1,23 +1,29 @@
 """The record as JSON. It holds no rows, and what is read from it is checked before use."""
 
 import json
+from collections.abc import Collection
 from dataclasses import asdict, dataclass
 from datetime import date
-from math import isfinite
+from math import inf, isfinite
 from typing import Any, TypeVar
 
 from cutline.errors import CutlineError
 from cutline.files.instructions import ROLES, Instructions
+from cutline.model.counts import CELLS
 from cutline.model.golden import Source
 from cutline.model.problem import Outcome
-from cutline.model.settings import NAMES, Settings
+from cutline.model.settings import LIMITS, NAMES, PRICES, Settings
 from cutline.search.analysis import outcome_dict
+from cutline.uncertainty.sample import Total
 
 from .decision import Decision
+from .seal import is_as_written, seal
 
 FORMAT = "cutline-record"
-VERSION = 1
+VERSION = 2
 MEASURES = ("precision", "recall", "caught", "flags_per_day", "reviews_per_day")
+REQUIRED_SETTINGS = ("threshold", "band", *PRICES, *LIMITS)
+MOST_CASES = 1e18
 _TEXTS = (*ROLES, "positive", "sheet")
 
 T = TypeVar("T")
@@ -34,6 +40,9 @@ class Record:
     settings: Settings
     cost_code: str | None
     cost: float
+    counts: dict[str, float]
+    error: Total | None  # Of the cost. Version 1 has none.
+    resampled: tuple[float, float] | None  # The cheapest policy's cost here, and on unseen cases.
     measures: dict[str, float | None]
     cheapest: Settings | None  # Only its policy is set.
     cheapest_cost: float | None
@@ -72,11 +81,13 @@ def dumps(decision: Decision) -> str:
         | analysis.settings.policy._asdict(),
         "cost_code": decision.cost_code,
         "outcome": outcome_dict(analysis.current),
+        "cost_error": decision.cost_error and decision.cost_error._asdict(),
         "cheapest": _policy_and_cost(analysis.rival(analysis.settings.policy)),
         "good_range": analysis.good_range,
         "stability": stability and {k: v for k, v in stability.items() if k != "ribbon"},
         "curve": [{"threshold": step.threshold, "cost": step.cost} for step in decision.curve],
     }
+    record["seal"] = seal(record)
     return json.dumps(record, indent=2, ensure_ascii=False, allow_nan=False) + "\n"
 
 
@@ -96,16 +107,26 @@ def loads(content: bytes | str) -> Record:
         raise CutlineError("This record was written by a newer Cutline. Update Cutline to open it.")
     data, outcome = _field(given, "data", dict), _field(given, "outcome", dict)
     cheapest = _optional(given, "cheapest", dict)
-    if (cases := _number(data, "cases")) <= 0:
+    if not 0 < (cases := _number(data, "cases")) < MOST_CASES:
         raise _damaged("cases")
-    return Record(
-        source=_source(_field(data, "name", str), _field(data, "columns", dict)),
+    source = _source(_field(data, "name", str), _field(data, "columns", dict))
+    settings = _settings(_field(given, "settings", dict), required=REQUIRED_SETTINGS)
+    if not 0 <= (positives := _number(data, "positives")) <= cases:
+        raise _damaged("positives")
+    error, stability = _optional(given, "cost_error", dict), _optional(given, "stability", dict)
+    record = Record(
+        source=source,
         fingerprint=_field(data, "fingerprint", str),
         cases=cases,
-        positives=_number(data, "positives"),
-        settings=_settings(_field(given, "settings", dict)),
+        positives=positives,
+        settings=settings,
         cost_code=_optional(given, "cost_code", str),
         cost=_number(outcome, "cost"),
+        counts={name: _size(outcome, name, MOST_CASES) for name in CELLS},
+        error=Total(*(_size(error, name) for name in Total._fields)) if error else None,
+        resampled=(_number(stability, "same_data_cost"), _number(stability, "honest_cost"))
+        if stability
+        else None,
         measures={m: None if outcome.get(m) is None else _number(outcome, m) for m in MEASURES},
         cheapest=_settings({k: cheapest.get(k) for k in ("threshold", "band")})
         if cheapest
@@ -115,6 +136,12 @@ def loads(content: bytes | str) -> Record:
         written=_date(given, "written"),
         check_by=_date(given, "check_by"),
     )
+    if not is_as_written(given, settings.policy, source):
+        raise CutlineError(
+            "This record has been changed since it was written, so its rule and its figures may not"
+            " belong together. Write a new record."
+        )
+    return record
 
 
 def _source(name: str, given: dict[str, Any]) -> Source:
@@ -123,9 +150,11 @@ def _source(name: str, given: dict[str, Any]) -> Source:
     return Source(name, **columns, reverse=_field(given, "reverse", bool))
 
 
-def _settings(given: dict[str, Any]) -> Settings:
-    if unknown := given.keys() - NAMES.keys():
-        raise _damaged(min(unknown))
+def _settings(given: dict[str, Any], required: Collection[str] = ()) -> Settings:
+    wrong = (given.keys() - NAMES.keys()) | (set(required) - given.keys())
+    wrong |= {name for name, value in given.items() if isinstance(value, bool)}
+    if wrong:
+        raise _damaged(min(wrong))
     try:
         return Settings(**given)
     except (CutlineError, OverflowError) as error:
@@ -145,6 +174,12 @@ def _optional(given: dict[str, Any], name: str, kind: type[T]) -> T | None:
 def _number(given: dict[str, Any], name: str) -> float:
     value = given.get(name)
     if not isinstance(value, int | float) or abs(value) > 1e300 or not isfinite(value):
+        raise _damaged(name)
+    return value
+
+
+def _size(given: dict[str, Any], name: str, most: float = inf) -> float:
+    if not 0 <= (value := _number(given, name)) <= most:
         raise _damaged(name)
     return value
 

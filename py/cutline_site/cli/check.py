@@ -21,14 +21,15 @@ from cutline.record.verdict import Verdict, check
 from cutline.text.tables import aligned
 from cutline.text.words import Words
 
-STANDS, FALLS, CANNOT_TELL = 0, 1, 2
+STATUS = {True: 0, False: 1, None: 2}
+BAD_INPUT = 2
 
 
 def add_commands(commands: _SubParsersAction[ArgumentParser]) -> None:
     parser = commands.add_parser(
         "check",
         help="see whether a recorded decision still stands on newer data",
-        epilog="Exit status: 0 if it stands, 1 if it does not, 2 if it could not be checked.",
+        epilog="Exit status: 0 it stands, 1 it does not, 2 too few cases to tell, or bad input.",
     )
     add = parser.add_argument
     add("record", type=Path, metavar="RECORD", help="a decision record, as JSON")
@@ -82,9 +83,13 @@ def _check(options: Namespace) -> int:
         verdict = finish(check(stored, cases, Words.of(cases), cost))
     except (CutlineError, OSError) as error:
         print(printable(f"cutline: {error}"), file=sys.stderr)
-        return CANNOT_TELL
-    print(json.dumps(verdict._asdict(), indent=2) if options.json else printable(_text(verdict)))
-    return STANDS if verdict.stands else FALLS
+        if options.json:
+            print(
+                json.dumps({"verdict": "bad input", "stands": None, "error": str(error)}, indent=2)
+            )
+        return BAD_INPUT
+    print(json.dumps(verdict.as_dict(), indent=2) if options.json else printable(_text(verdict)))
+    return STATUS[verdict.stands]
 
 
 def _own_cost(stored: Record, cases: GoldenSet, *, allowed: bool) -> CostFunction | None:
@@ -113,7 +118,7 @@ def _own_cost(stored: Record, cases: GoldenSet, *, allowed: bool) -> CostFunctio
 
 
 def _text(verdict: Verdict) -> str:
-    table = aligned([("", "Then", "Now"), *verdict.moved])
+    table = aligned([("", "Then", "Now"), *(change.row for change in verdict.moved)])
     return "\n".join([verdict.headline, *verdict.reasons, "", *table])
 
 

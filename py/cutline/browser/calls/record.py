@@ -8,7 +8,7 @@ from cutline.browser.held import need
 from cutline.errors import CutlineError
 from cutline.jobs import Job
 from cutline.model.problem import Problem
-from cutline.record.decision import Decision, decide, improves, standing
+from cutline.record.decision import Decision, cost_error, decide, improves, standing
 from cutline.record.export import RECORDS
 from cutline.record.export import export as export_file
 from cutline.record.rule import rule
@@ -66,6 +66,7 @@ def export(
     decision = replace(
         _latest[0][1],
         analysis=draft.analysis,
+        cost_error=(yield from cost_error(draft.analysis)),
         cost_code=code,
         reason=reason,
         written=draft.written,
@@ -95,7 +96,7 @@ def compare(
     if not anyway and (reason := mismatch(stored, cases)):
         return {"mismatch": reason}
     verdict = yield from check(stored, cases, Words(**words), need(cost) if cost else None)
-    return verdict._asdict()
+    return verdict.as_dict() | {"moved": [change.row for change in verdict.moved]}
 
 
 def _draft(request: dict[str, Any]) -> Job[tuple[Analysis, Decision]]:
