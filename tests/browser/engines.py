@@ -24,7 +24,7 @@ class PlaywrightTab:
         return self.page
 
     def another(self):
-        return PlaywrightTab(self.page.context.new_page())
+        return type(self)(self.page.context.new_page())
 
     def close(self):
         self.page.close()
@@ -65,6 +65,10 @@ class PlaywrightTab:
 
     def shows(self, selector, text):
         expect(self.document.locator(selector).first).to_contain_text(text, timeout=PATIENCE)
+
+
+class FirefoxTab(PlaywrightTab):
+    paste = PlaywrightTab.replace_text  # Its driver can only type.
 
 
 class FramedTab(PlaywrightTab):
@@ -152,7 +156,7 @@ def firefox(playwright):
     browser = playwright.firefox.launch(channel="moz-firefox", executable_path=path)
     try:
         context = browser.new_context(viewport={"width": 1366, "height": 768})
-        yield PlaywrightTab(context.new_page())
+        yield FirefoxTab(context.new_page())
     finally:
         browser.close()
 

@@ -90,6 +90,7 @@ def take_the_short_walk(walk):
         walk.take(steps.write, name="notes")
         walk.take(steps.answer)
         walk.take(steps.back)
+        walk.take(steps.reload)  # Firefox's driver cannot click in a page from the page cache.
         walk.take(steps.write_and_run, kind="fails at once")
         walk.take(steps.reload)
         walk.take(steps.open_link, has_code=True)

@@ -120,4 +120,5 @@ class Tab:
             page.asked = set()
         if self.page.path == EMBED:  # Its link is the host's, and is no part of the learner's work.
             self.page.waiting = self.page.offered = self.entry.code
+            self.page.is_link = True
         self.write_address()
