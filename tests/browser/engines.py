@@ -93,7 +93,8 @@ class SeleniumTab:
         return self._driver
 
     def another(self):
-        self.driver.switch_to.new_window("tab")
+        self.driver.switch_to.new_window("window")  # WebKit draws no tab but its first.
+        self._driver.set_window_size(1366, 900)
         return SeleniumTab(self._driver)
 
     def visit(self, url):
