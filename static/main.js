@@ -5,6 +5,7 @@ import { Explorer } from "./explorer/explorer.js";
 import { reportHeight, wakeWhenUsed } from "./framed.js";
 import { mountEmbed, mountHome } from "./home/home.js";
 import { mountLesson } from "./lesson/lesson.js";
+import { keepInputsOnReturn } from "./page-cache.js";
 import { python } from "./python/bridge.js";
 import { mountMyWork } from "./work/my-work.js";
 
@@ -21,6 +22,7 @@ if (document.body.classList.contains("home")) mountHome(first, cell);
 if (document.body.classList.contains("embed")) mountEmbed(first, cell);
 mountLesson(document, explorers, cells);
 all(document, ".my-work").forEach(mountMyWork);
+keepInputsOnReturn();
 
 if (framed) {
   reportHeight();

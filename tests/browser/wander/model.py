@@ -15,7 +15,7 @@ RIGHT = {"choice": "0", "number": "4"}
 
 
 def marks(text):
-    return set(re.findall(r"w\d+w", text or ""))
+    return set(re.findall(r"\bw\d+w\b", text or ""))
 
 
 @dataclass
