@@ -13,16 +13,20 @@ from .faults import Faults
 from .labels import BLANK, Labels
 from .limits import check_rows
 from .phrases import quoted
+from .selection import Selection
 from .table import Block, Table
 
 
 class Columns:
     """The usable rows of the columns that have a role, and what is wrong with the other rows."""
 
-    def __init__(self, table: Table, names: dict[str, str]) -> None:
-        self.table, self.names = table, names
+    def __init__(
+        self, table: Table, names: dict[str, str], where: Sequence[Sequence[str]] = ()
+    ) -> None:
+        self.table, self.names, self.where = table, names, where
+        self.selection = Selection(table, where)
         self.numbers: dict[str, list[float]] = {
-            role: [] for role in ("score", "weight", "amount") if role in names
+            role: [] for role in ("score", "weight", "sample_weight", "amount") if role in names
         }
         self.texts: dict[str, list[str]] = {role: [] for role in ("group", "id") if role in names}
         self.labels = Labels(names["label"])
@@ -39,14 +43,16 @@ class Columns:
         return chain.from_iterable(self._lines)
 
     def parse(self) -> Job[None]:
-        for block in self.table.blocks([self.table.names.index(n) for n in self.names.values()]):
+        wanted = map(self.table.names.index, [*self.names.values(), *self.selection.values])
+        for block in map(self.selection.of, self.table.blocks(list(wanted))):
             for line, reason in block.broken:
                 self.faults.add(reason, [line])
             if block.lines:
                 self._add(block)
-            check_rows(len(self.codes) + self.faults.count)
+            check_rows(len(self.codes) + self.faults.count + self.selection.unselected)
             yield block.share
         self._shared.clear()
+        self.selection.check()
 
     def _add(self, block: Block) -> None:
         cells, lines = dict(zip(self.names, block.columns, strict=True)), block.lines

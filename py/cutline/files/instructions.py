@@ -1,12 +1,17 @@
 """What the user has said about how to read a file."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-ROLES = ("score", "label", "predicted", "weight", "amount", "group", "id")
+ROLES = ("score", "label", "predicted", "weight", "sample_weight", "amount", "group", "id")
 
 
 class Instructions(NamedTuple):
-    """None means "not said", and leaves room for a suggestion. An empty name means "no column"."""
+    """None means "not said", and leaves room for a suggestion. An empty name means "no column".
+
+    `where` holds (column, value) pairs. A row is read if, in each of those columns, it has one of
+    that column's values. `negatives` are further labels that count as negative.
+    """
 
     score: str | None = None
     label: str | None = None
@@ -19,6 +24,9 @@ class Instructions(NamedTuple):
     sheet: str | None = None
     reverse: bool = False
     skip_bad_rows: bool = False
+    sample_weight: str | None = None
+    where: Sequence[Sequence[str]] = ()
+    negatives: Sequence[str] = ()
 
     @property
     def columns(self) -> dict[str, str]:

@@ -7,9 +7,10 @@ columns that were not named, `columns` parses them, and `reading` makes the gold
 from __future__ import annotations
 
 import warnings
+from collections.abc import Iterable, Mapping
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from cutline.errors import CutlineError
 from cutline.jobs import Job, finish
@@ -28,10 +29,13 @@ def read(
     positive: object = None,
     predicted: str | None = None,
     weight: str | None = None,
+    sample_weight: str | None = None,
     amount: str | None = None,
     group: str | None = None,
     id: str | None = None,
     sheet: str | None = None,
+    where: Mapping[str, object] | None = None,
+    negatives: Iterable[object] = (),
     reverse: bool = False,
     skip_bad_rows: bool = False,
 ) -> GoldenSet:
@@ -41,6 +45,9 @@ def read(
     be left out where the file leaves no doubt. With `predicted`, a case is positive when that
     column agrees with the label. `reverse` negates the scores. A row that cannot be used raises
     `CutlineError`, unless `skip_bad_rows` is set; `.source.left_out` then counts such rows.
+
+    `where={"split": "test"}` reads only some rows; a list of values means any of them.
+    `negatives` are further labels that count as negative.
     """
     choice = Instructions(
         score=score,
@@ -48,6 +55,9 @@ def read(
         positive=None if positive is None else str(positive),
         predicted=predicted,
         weight=weight,
+        sample_weight=sample_weight,
+        where=[(name, value) for name, values in (where or {}).items() for value in _texts(values)],
+        negatives=_texts(negatives),
         amount=amount,
         group=group,
         id=id,
@@ -59,6 +69,12 @@ def read(
     if reading.backwards:
         warnings.warn(reading.backwards, stacklevel=2)
     return reading.cases
+
+
+def _texts(given: object) -> list[str]:
+    """One value or several, as text."""
+    several = isinstance(given, Iterable) and not isinstance(given, str)
+    return list(map(str, cast(Iterable[object], given) if several else [given]))
 
 
 def from_bytes(content: bytes, name: str, **choice: Any) -> Job[GoldenSet]:

@@ -9,6 +9,7 @@ from cutline.errors import CutlineError
 from cutline.jobs import Job
 from cutline.model.golden import GoldenSet, Source
 
+from .cells import label_key
 from .columns import Columns
 from .faults import Faults
 from .formats import table_of
@@ -22,6 +23,7 @@ class Reading(NamedTuple):
     """A golden set, and what the user should know about it."""
 
     cases: GoldenSet
+    source: Source
     faults: Faults
     backwards: str | None  # Says so, if the positives score lower than the negatives.
     notes: list[str]
@@ -33,7 +35,7 @@ def open_file(content: bytes, name: str, choice: Instructions) -> Job[Reading]:
     choice, questions = complete(table, choice)
     for role, question in questions.items():
         raise CutlineError(question, field=role)
-    columns = Columns(table, choice.columns)
+    columns = Columns(table, choice.columns, choice.where)
     yield from columns.parse()
     positive, doubt = find_positive(columns, choice)
     if doubt:
@@ -51,7 +53,8 @@ def complete(table: Table, choice: Instructions) -> tuple[Instructions, dict[str
         reason = " {} {} has {}.".format(table.unit.capitalize(), *broken[0]) if broken else ""
         raise CutlineError(f"This file has no rows of cases under its header.{reason}")
     found: dict[str, Any] = {role: table.find(name, role) for role, name in choice.columns.items()}
-    choice = choice._replace(**found)
+    where = tuple((table.find(column, "where"), value) for column, value in choice.where)
+    choice = choice._replace(**found, where=where)
     if choice.score and choice.label:
         return choice, {}
     from .suggest import suggest
@@ -86,15 +89,16 @@ def settle(columns: Columns, name: str, choice: Instructions) -> Reading:
     """The golden set, without the rows that cannot be used. Those are in `faults`."""
     labels, codes, faults = columns.labels, bytes(columns.codes), deepcopy(columns.faults)
     yes, no = labels.sides(str(choice.positive), codes)
+    further = [labels.codes.get(label_key(label)) for label in choice.negatives]
     positive = labels.spelt[yes] if yes else str(choice.positive)
     negative = labels.spelt[no] if no else None
     numbers, texts = columns.numbers, columns.texts
-    if strays := [code for code in labels.codes.values() if code not in (yes, no)]:
+    if strays := [code for code in labels.codes.values() if code not in (yes, no, *further)]:
         sides = f"which is neither {quoted(positive)} nor {quoted(str(negative))}"
         for code in filter(codes.count, strays):
             lines = compress(columns.lines, _marks(codes, code))
             faults.add(f"the label {quoted(labels.spelt[code])}, {sides}", lines, codes.count(code))
-        keep = _marks(codes, yes, no)
+        keep = _marks(codes, yes, no, *further)
         numbers = {role: list(compress(column, keep)) for role, column in numbers.items()}
         texts = {role: list(compress(column, keep)) for role, column in texts.items()}
         codes = bytes(compress(codes, keep))
@@ -106,17 +110,24 @@ def settle(columns: Columns, name: str, choice: Instructions) -> Reading:
         sheet=columns.table.sheet if len(columns.table.sheets) > 1 else None,
         reverse=choice.reverse,
         left_out=faults.count,
+        negatives=tuple(choice.negatives),
+        where=tuple((column, value) for column, value in choice.where),
+        unselected=columns.selection.unselected,
+    )
+    sampled: dict[str, Any] = (
+        {"sample_weights": numbers["sample_weight"]} if choice.sample_weight else {}
     )
     cases = GoldenSet(
         [0 - score for score in numbers["score"]] if choice.reverse else numbers["score"],
         _marks(codes, yes),
         weights=numbers.get("weight"),
+        **sampled,
         amounts=numbers.get("amount"),
         groups=texts.get("group"),
         ids=texts.get("id"),
         source=source,
     )
-    return Reading(cases, faults, _backwards(cases, choice), _notes(columns.table, choice))
+    return Reading(cases, source, faults, _backwards(cases, choice), _notes(columns.table, choice))
 
 
 def _marks(codes: bytes | bytearray, *wanted: int | None) -> bytes:

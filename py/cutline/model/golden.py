@@ -46,7 +46,11 @@ class Source:
     id: str | None = None
     sheet: str | None = None  # Only where the workbook had several to choose from.
     reverse: bool = False  # The scores are negated, because positives score lower in the file.
-    left_out: int = 0  # Rows that were not used.
+    left_out: int = 0  # Rows that could not be used.
+    sample_weight: str | None = None
+    negatives: tuple[str, ...] = ()  # Further labels that were named as negative.
+    where: tuple[tuple[str, str], ...] = ()  # Only rows with these (column, value) were read.
+    unselected: int = 0  # Rows that `where` left aside.
 
 
 class GoldenSet(Piles, Sequence[Case]):

@@ -56,7 +56,14 @@ class Record:
         source = self.source
         roles: dict[str, Any] = {role: getattr(source, role) or "" for role in ROLES}
         positive = None if source.predicted else source.positive
-        return Instructions(**roles, positive=positive, sheet=source.sheet, reverse=source.reverse)
+        return Instructions(
+            **roles,
+            positive=positive,
+            sheet=source.sheet,
+            reverse=source.reverse,
+            where=source.where,
+            negatives=source.negatives,
+        )
 
 
 def dumps(decision: Decision) -> str:
@@ -75,7 +82,9 @@ def dumps(decision: Decision) -> str:
             "name": source.name,
             "fingerprint": decision.fingerprint,
             **{name: summary[name] for name in ("cases", "positives", "left_out")},
-            "columns": {name: getattr(source, name) for name in (*_TEXTS, "reverse")},
+            "columns": {
+                name: getattr(source, name) for name in (*_TEXTS, "reverse", "where", "negatives")
+            },
         },
         "settings": asdict(analysis.settings.without("band", "threshold"))
         | analysis.settings.policy._asdict(),
@@ -147,7 +156,17 @@ def loads(content: bytes | str) -> Record:
 def _source(name: str, given: dict[str, Any]) -> Source:
     columns: dict[str, Any] = {role: _optional(given, role, str) for role in _TEXTS}
     columns |= {role: _field(given, role, str) for role in ("score", "label")}
+    where = [_texts(pair, "where") for pair in _optional(given, "where", list) or []]
+    if any(len(pair) != 2 for pair in where):
+        raise _damaged("where")
+    columns |= {"where": tuple(where), "negatives": _texts(given.get("negatives", []), "negatives")}
     return Source(name, **columns, reverse=_field(given, "reverse", bool))
+
+
+def _texts(given: object, name: str) -> tuple[str, ...]:
+    if not isinstance(given, list) or not all(isinstance(each, str) for each in given):
+        raise _damaged(name)
+    return tuple(given)
 
 
 def _settings(given: dict[str, Any], required: Collection[str] = ()) -> Settings:

@@ -9,6 +9,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace, _SubParsersAc
 from pathlib import Path
 
 from cutline import CutlineError, analyze
+from cutline.files.account import how_read, how_read_as_data
 from cutline.files.instructions import Instructions
 from cutline.files.reader import open_path
 from cutline.model.settings import NAMES, SHARES
@@ -21,6 +22,7 @@ COLUMNS = {
     "label": "the column of true labels",
     "predicted": "a case is positive when this column agrees with the label",
     "weight": "how many identical cases each row stands for",
+    "sample_weight": "for a sample: how many cases each labelled row represents",
     "amount": "what each case has at stake; it multiplies --fn-cost, which then defaults to 1",
     "group": "each case's group",
     "id": "marks rows that belong together",
@@ -52,6 +54,22 @@ def add_commands(commands: _SubParsersAction[ArgumentParser]) -> None:
     for role, meaning in COLUMNS.items():
         add(_flag(role), metavar="COL", help=meaning)
     add("--positive", metavar="VALUE", help="the label of the cases to catch")
+    add(
+        "--negative",
+        dest="negatives",
+        action="append",
+        default=[],
+        metavar="VALUE",
+        help="a further label that counts as negative; repeatable",
+    )
+    add(
+        "--where",
+        type=_condition,
+        action="append",
+        default=[],
+        metavar="COL=VALUE",
+        help="read only the rows with this value; repeatable",
+    )
     add("--sheet", metavar="NAME", help="the sheet of a workbook")
     add("--reverse", action="store_true", help="negate the scores, so that low ones are flagged")
     add("--skip-bad-rows", action="store_true", help="go on without rows that cannot be used")
@@ -84,11 +102,17 @@ def _run(options: Namespace) -> None:
     for note in filter(None, [reading.backwards, *reading.notes]):
         print(printable(f"cutline: {note}"), file=sys.stderr)
     write_record(options, analysis)
-    print(
-        json.dumps(analysis.as_dict(), indent=2)
-        if options.json
-        else printable(report.text(analysis))
-    )
+    if options.json:
+        print(json.dumps(analysis.as_dict() | {"read": how_read_as_data(reading.source)}, indent=2))
+    else:
+        print(printable(f"{how_read(reading.source)}\n{report.text(analysis)}"))
+
+
+def _condition(text: str) -> tuple[str, str]:
+    column, equals, value = text.partition("=")
+    if not column or not equals:
+        raise ArgumentTypeError("give a column and a value, such as split=test")
+    return column, value
 
 
 def _flag(name: str) -> str:

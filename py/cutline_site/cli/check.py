@@ -10,6 +10,7 @@ from datetime import date
 from pathlib import Path
 
 from cutline import Analysis, CutlineError, GoldenSet
+from cutline.files.account import how_read, how_read_as_data
 from cutline.files.reader import open_path
 from cutline.jobs import finish
 from cutline.model.cost_function import CostFunction
@@ -78,7 +79,8 @@ def _check(options: Namespace) -> int:
         stored = loads(options.record.read_bytes())
         sheet = options.sheet or stored.source.sheet
         choice = stored.choice._replace(sheet=sheet, skip_bad_rows=options.skip_bad_rows)
-        cases = open_path(options.file, choice).cases
+        reading = open_path(options.file, choice)
+        cases = reading.cases
         cost = _own_cost(stored, cases, allowed=options.run_code)
         verdict = finish(check(stored, cases, Words.of(cases), cost))
     except (CutlineError, OSError) as error:
@@ -88,7 +90,10 @@ def _check(options: Namespace) -> int:
                 json.dumps({"verdict": "bad input", "stands": None, "error": str(error)}, indent=2)
             )
         return BAD_INPUT
-    print(json.dumps(verdict.as_dict(), indent=2) if options.json else printable(_text(verdict)))
+    if options.json:
+        print(json.dumps(verdict.as_dict() | {"read": how_read_as_data(reading.source)}, indent=2))
+    else:
+        print(printable(f"{_text(verdict)}\n\n{how_read(reading.source)}"))
     return STATUS[verdict.stands]
 
 

@@ -120,9 +120,12 @@ def release() -> None:
 
 def _columns(choice: Instructions) -> Job[Columns]:
     upload: _Upload = need(UPLOAD)
-    if upload.columns is None or upload.columns.names != choice.columns:
+    if upload.columns is None or (upload.columns.names, upload.columns.where) != (
+        choice.columns,
+        choice.where,
+    ):
         upload.columns = upload.reading = None
-        columns = Columns(upload.table, choice.columns)
+        columns = Columns(upload.table, choice.columns, choice.where)
         yield from columns.parse()
         upload.columns = columns
     return upload.columns

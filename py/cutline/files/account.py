@@ -1,0 +1,56 @@
+"""Which columns were read as what."""
+
+from dataclasses import asdict
+from typing import Any
+
+from cutline.model.golden import Source
+from cutline.text.words import listing
+
+from .phrases import choices, counted, quoted
+from .selection import values_by_column
+
+_OTHER_ROLES = {
+    "weight": "the weight",
+    "sample_weight": "the sampling weight",
+    "amount": "the amount",
+    "group": "the group",
+    "id": "the ID",
+}
+
+
+def how_read(source: Source) -> str:
+    """What the command prints and the page shows about every file that it reads.
+
+    >>> print(how_read(Source("a.csv", "risk", "fraud", positive="yes", negative="no")))
+    Read "risk" as the score and "fraud" as the true label ("yes" is positive; "no" is negative).
+    """
+    score = "the score (low scores are flagged)" if source.reverse else "the score"
+    parts = [f"{quoted(source.score)} as {score}", *_truth(source)]
+    for role, noun in _OTHER_ROLES.items():
+        if column := getattr(source, role):
+            parts.append(f"{quoted(column)} as {noun}")
+    opening = f"From {quoted(source.sheet)}, read" if source.sheet else "Read"
+    sentence = f"{opening} {listing(parts)}."
+    if not source.where:
+        return sentence
+    tests = [
+        f"{quoted(column)} is {choices(values, 'or')}"
+        for column, values in values_by_column(source.where).items()
+    ]
+    others = counted(source.unselected, "other row")
+    return f"{sentence} Kept the rows where {listing(tests)}, and left {others} aside."
+
+
+def how_read_as_data(source: Source) -> dict[str, Any]:
+    return asdict(source) | {"sentence": how_read(source)}
+
+
+def _truth(source: Source) -> list[str]:
+    label = quoted(source.label)
+    if source.predicted:
+        answer = f"{quoted(source.predicted)} as the model's answer"
+        return [f"{label} as the right answer", f"{answer} (a case is positive when they agree)"]
+    sides = f"{quoted(str(source.positive))} is positive"
+    if negatives := list(dict.fromkeys(filter(None, [source.negative, *source.negatives]))):
+        sides += f"; {choices(negatives)} {'is' if len(negatives) == 1 else 'are'} negative"
+    return [f"{label} as the true label ({sides})"]
