@@ -105,7 +105,7 @@ def _run(options: Namespace) -> None:
     if options.json:
         print(json.dumps(analysis.as_dict() | {"read": how_read_as_data(reading.source)}, indent=2))
     else:
-        print(printable(f"{how_read(reading.source)}\n{report.text(analysis)}"))
+        print(printable(f"{report.text(analysis)}\n\n{how_read(reading.source)}"))
 
 
 def _condition(text: str) -> tuple[str, str]:
