@@ -23,6 +23,7 @@ import { spoken } from "./output.js";
  */
 
 const EDITED = "The charts use the code that you last ran. Press Run to use this code.";
+const NOT_RUN = "This code has not run yet, so the charts use the built-in cost.";
 const CLEARED = "cleared"; // Why a run was ended, when it must leave nothing behind.
 
 let runs = 0;
@@ -63,6 +64,7 @@ export class Cell {
     if (source) provide(source);
     work.subscribe((news) => this.#followWork(news));
     this.#listen();
+    this.#sayIfNotRun();
   }
 
   /** The learner's code as it stands, or null if it is still the author's. */
@@ -160,19 +162,26 @@ export class Cell {
 
   /** @param {import("../work/store.js").News} news */
   #followWork(news) {
-    const [draft, inUse] = [this.#draft, this.#cost?.inUse];
     if (news === "cleared") {
       this.#running?.abort(CLEARED);
-      draft.offered = null;
+      this.#draft.offered = null;
       this.#cost?.release();
       this.#wipe("");
       this.#discarded();
     }
     if (news === "edited") this.#face.showControls();
     else this.#face.showCodeFromElsewhere(news === "cleared");
-    if (news !== "cleared" && inUse && !this.#running && inUse.code !== draft.code) {
-      if (this.#last.code !== draft.code) this.#face.say(EDITED); // Or the run's own status says it.
-    }
+    this.#sayIfNotRun();
+  }
+
+  /** The charts beside a cell must not seem to come from code that has not run. */
+  #sayIfNotRun() {
+    const { code, starter } = this.#draft;
+    const inUse = this.#cost?.inUse;
+    const isExplained = this.#running || code === this.#last.code || code === inUse?.code;
+    if (!this.#cost || isExplained) return;
+    if (inUse) this.#face.say(EDITED);
+    else if (code !== starter) this.#face.say(NOT_RUN);
   }
 
   /** Take away the output, which belongs to code or data that has gone. @param {string} status */

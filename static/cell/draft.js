@@ -70,7 +70,7 @@ export class Draft {
    * @returns {boolean} Whether Undo now has an edit to bring back.
    */
   replace(code) {
-    const kept = this.own !== code && (code === this.starter || this.isEdit);
+    const kept = this.own !== code && this.isEdit;
     this.#save(code, { earlier: this.#earlier(kept), unrun: false, origin: null });
     return kept;
   }

@@ -99,6 +99,7 @@ export class Face {
 
   /** @param {string} status @param {string} detail For screen readers. Others see it below. */
   say(status, detail = "") {
+    if (!detail && this.part("status").textContent === status) return; // It would be spoken again.
     const more = element("span", { className: "visually-hidden" }, detail && ` ${detail}`);
     this.part("status").replaceChildren(status, more);
   }

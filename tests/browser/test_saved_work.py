@@ -152,6 +152,7 @@ def test_an_edit_that_fails_is_what_a_reload_shows(page):
     expect(cell.code).to_contain_text("oops")
     expect(page.get_by_text("Your cost function waits for you to press Run.")).to_be_in_viewport()
     expect(cell.root.get_by_text("came with a link")).to_be_hidden()
+    expect(cell.status).to_contain_text("This code has not run yet")
 
 
 def test_when_storage_fills_the_work_says_so_and_can_still_be_downloaded(page):
