@@ -18,7 +18,7 @@ export function drawCalibration(frame) {
     diagonal && label("dotted: score = chance", right, 14, "tick", "end"),
     level !== null && segment(left, y(level), right, y(level), "line thin dashed"),
     ...points.flatMap(([score, share, least, most]) => [
-      segment(x(score), y(least), x(score), y(most), "line positive"),
+      least !== undefined && segment(x(score), y(least), x(score), y(most), "line positive"),
       dot(x(score), y(share), "dot positive"),
     ]),
     level !== null &&

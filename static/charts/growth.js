@@ -27,7 +27,7 @@ export function drawGrowth(frame) {
       return shape(
         "g",
         { class: kind },
-        segment(x(k), low, x(k), high, "line"),
+        low !== undefined && segment(x(k), low, x(k), high, "line"),
         dot(x(k), value, "dot"),
       );
     });

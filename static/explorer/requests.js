@@ -14,7 +14,6 @@
  * @property {Request} moving The part that follows the threshold or band.
  * @property {Request} [stops] The moving part at every stop. A band with its own edges has none.
  * @property {Request} [stability] The bootstrap, which is slow.
- * @property {Request} [intervals] Another bootstrap, for a set in which IDs repeat.
  */
 
 /**
@@ -43,10 +42,7 @@ export function requestsFor(source, state, { computed, rates }) {
     const policies = { thresholds: source.axis.stops, band: settings.band || 0 };
     requests.stops = request("stops", anyPolicy, { panels, ...policies });
   }
-  if (panels.includes("uncertainty")) {
-    requests.stability = request("stability", anyPolicy);
-    if (source.repeats_ids) requests.intervals = request("id_intervals", settings);
-  }
+  if (panels.includes("uncertainty")) requests.stability = request("stability", anyPolicy);
   return requests;
 }
 

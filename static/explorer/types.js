@@ -8,7 +8,6 @@
  * @property {string} title
  * @property {string} story
  * @property {string} base_rate
- * @property {boolean} repeats_ids
  * @property {Record<string, any>} words
  * @property {Axis} axis
  * @property {Settings} settings What it opens with.

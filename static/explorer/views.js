@@ -62,7 +62,7 @@ export class Views {
   get view() {
     if (!this.#shown) return { histograms: this.#newest.source.prebuilt?.fixed.histograms };
     const { fixed, moving, ghost, question } = this.#shown;
-    return joined([fixed, moving, ...this.#slowParts(question), { ghost }]);
+    return joined([fixed, moving, this.#slowPart(question), { ghost }]);
   }
 
   /** Whether the view answers an older state than the newest. */
@@ -164,12 +164,11 @@ export class Views {
     return { fixed: prebuilt.fixed, moving: prebuilt.moving };
   }
 
-  /** @type {(question: Question) => (View | undefined)[]} The view does not wait for these. */
-  #slowParts({ requests, prebuilt }) {
+  /** @type {(question: Question) => View | undefined} The view does not wait for this. */
+  #slowPart({ requests, prebuilt }) {
     const call = this.#answers.callFor(requests.stability);
     const meanwhile = call && !call.error ? { stability: "Resampling…" } : undefined;
-    const stability = prebuilt?.stability ?? this.#answers.get(requests.stability) ?? meanwhile;
-    return [stability, this.#answers.get(requests.intervals)];
+    return prebuilt?.stability ?? this.#answers.get(requests.stability) ?? meanwhile;
   }
 
   /**
@@ -179,7 +178,7 @@ export class Views {
    */
   #wanted(question) {
     const { requests, prebuilt } = question;
-    const { fixed, moving, stops, stability, intervals } = requests;
+    const { fixed, moving, stops, stability } = requests;
     const wanted = [];
     const covered = prebuilt?.complete && prebuilt.moving;
     if (!covered || this.#warmingUp) {
@@ -191,7 +190,6 @@ export class Views {
     }
     if (covered || this.#answers.get(fixed) || this.#answers.callFor(stability)) {
       if (!prebuilt?.stability) wanted.push(stability);
-      wanted.push(intervals);
     }
     return wanted.filter((request) => request !== undefined);
   }

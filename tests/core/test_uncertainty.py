@@ -9,8 +9,10 @@ import pytest
 import cutline
 from cutline import CutlineError, GoldenSet, Policy
 from cutline.jobs import finish
-from cutline.uncertainty.bootstrap import ratio_intervals, resampling
+from cutline.uncertainty.bootstrap import resampling
+from cutline.uncertainty.design import design_of
 from cutline.uncertainty.promise import positives_needed, rank
+from cutline.uncertainty.ratios import ratio_intervals
 from cutline.uncertainty.resamples import UNSEEN, resamples
 
 PRICES = {"fp_cost": 1, "fn_cost": 5}
@@ -70,7 +72,8 @@ def test_counts_vary_as_they_would_if_cases_were_drawn_one_by_one(size):
 def test_repeating_each_row_under_one_id_does_not_narrow_the_intervals():
     once = synthetic(300)
     copies = GoldenSet(list(once.scores) * 9, once.truths * 9, ids=[str(k) for k in range(300)] * 9)
-    low, high = finish(ratio_intervals(cutline.analyze(copies, **PRICES), Policy(0.8)))["recall"]
+    problem = cutline.analyze(copies, **PRICES).problem
+    low, high = ratio_intervals(finish(design_of(copies)), problem, Policy(0.8)).ends["recall"]
     counts = cutline.score(once, 0.8)
     assert (low, high) == pytest.approx(cutline.wilson(counts.tp, counts.tp + counts.fn), abs=0.025)
     with pytest.raises(CutlineError, match="IDs repeat"):

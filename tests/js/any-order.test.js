@@ -40,7 +40,6 @@ function assertOnePiece(view) {
   assert.equal(view.movingFor, view.fixedFor);
   assert.deepEqual(view.movingPanels, view.fixedPanels);
   assert.ok([undefined, "Resampling…", view.fixedFor].includes(view.stability));
-  if (view.intervals) assert.deepEqual(view.intervals, [view.fixedFor, view.policy]);
 }
 
 function assertAnswers(view, state) {
@@ -68,13 +67,12 @@ async function walk(seed, faults) {
   if (page.views.error) page.views.wake(); // "Try again".
   await page.python.drain(pick);
 
-  const { drawn, state, source } = page;
+  const { drawn, state } = page;
   assertAnswers(drawn, state);
   assert.deepEqual([page.views.stale, waiting], [false, 0]);
   assert.deepEqual(drawn.fixedPanels, state.panels);
   if (state.panels.includes("uncertainty")) {
     assert.equal(drawn.stability, searchOf(state));
-    assert.equal(Boolean(drawn.intervals), source === FILE);
   }
   for (const [view, then] of resolved) assertAnswers(view, then);
 }

@@ -27,7 +27,6 @@ const CALLS = {
   "explorer.stops": ({ thresholds, band, ...args }) =>
     thresholds.map((threshold) => movingPart(args, { threshold, band })),
   "explorer.stability": (args) => ({ stability: searchOf(args) }),
-  "explorer.id_intervals": (args) => ({ intervals: [searchOf(args), policyOf(args.settings)] }),
 };
 
 export class FakePython {

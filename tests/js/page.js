@@ -21,7 +21,7 @@ function scenario(key) {
 
 export const A = scenario("A");
 export const B = scenario("B");
-export const FILE = { key: "file", settings: FIRST, axis: { stops: STOPS }, repeats_ids: true };
+export const FILE = { key: "file", settings: FIRST, axis: { stops: STOPS } };
 
 export class Page {
   python = new FakePython();

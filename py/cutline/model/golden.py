@@ -18,7 +18,7 @@ _FLIP = bytes.maketrans(b"\0\1", b"\1\0")
 
 
 class Case(NamedTuple):
-    """One scored case. `truth` is True for a positive, and `weight` counts identical cases."""
+    """One scored case. `truth` is True for a positive, and `weight` is how many it stands for."""
 
     score: float
     truth: bool
@@ -62,6 +62,8 @@ class GoldenSet(Piles, Sequence[Case]):
 
     Optional columns: `weights` count identical cases; `amounts` multiply the price of missing
     each case; `groups` name a case's group; `ids` mark rows that belong together.
+    `sample_weights` say how much of the population each case stands for. They move every count,
+    but the case is still one observation. A `Case` has the product of both kinds of weight.
     """
 
     def __init__(
@@ -70,6 +72,7 @@ class GoldenSet(Piles, Sequence[Case]):
         truths: Iterable[object],
         *,
         weights: Iterable[float] | None = None,
+        sample_weights: Iterable[float] | None = None,
         amounts: Iterable[float] | None = None,
         groups: Sequence[str] | None = None,
         ids: Sequence[str] | None = None,
@@ -79,12 +82,18 @@ class GoldenSet(Piles, Sequence[Case]):
         self.scores = cast(list[float], scores) if checked else _numbers(scores, "score")
         self.truths = _truths(truths)
         self.weights = None if weights is None else _sizes(weights, "weight")
+        self.sample_weights = (
+            None if sample_weights is None else _sizes(sample_weights, "sampling weight")
+        )
         self.amounts = None if amounts is None else _sizes(amounts, "amount")
         self.groups, self.ids, self.source = groups, ids, source
-        columns = (self.truths, self.weights, self.amounts, groups, ids)
+        columns = (self.truths, self.weights, self.sample_weights, self.amounts, groups, ids)
         if any(column is not None and len(column) != len(self.scores) for column in columns):
             raise CutlineError("Every column needs one value for each score.")
-        super().__init__(self._pile(self.truths), self._pile(self.truths.translate(_FLIP)))
+        self.row_weights = self.weights or self.sample_weights  # What each row adds to a count.
+        if self.weights and self.sample_weights:
+            self.row_weights = list(map(mul, self.weights, self.sample_weights))
+        super().__init__(self._pile(truth=True), self._pile(truth=False))
         if not self.total:
             raise CutlineError("A golden set needs at least one case.")
 
@@ -98,15 +107,31 @@ class GoldenSet(Piles, Sequence[Case]):
         return cls([row.score for row in rows], [row.truth for row in rows], weights=weights)
 
     def subset(self, rows: Sequence[int]) -> GoldenSet:
-        """Some of the rows, with their weights and amounts."""
-        weights, amounts = (
+        """Some of the rows, with their weights, amounts and IDs."""
+        weights, sample_weights, amounts = (
             None if column is None else map(column.__getitem__, rows)
-            for column in (self.weights, self.amounts)
+            for column in (self.weights, self.sample_weights, self.amounts)
         )
-        truths = bytes(map(self.truths.__getitem__, rows))
         return GoldenSet(
-            map(self.scores.__getitem__, rows), truths, weights=weights, amounts=amounts
+            map(self.scores.__getitem__, rows),
+            bytes(map(self.truths.__getitem__, rows)),
+            weights=weights,
+            sample_weights=sample_weights,
+            amounts=amounts,
+            ids=self.ids and list(map(self.ids.__getitem__, rows)),
         )
+
+    @cached_property
+    def observations(self) -> float:
+        """How many cases were labelled. Sampling weights do not add to that."""
+        if self.sample_weights is None:
+            return self.total
+        return sum(compress(self.weights or repeat(1), self.sample_weights))
+
+    @cached_property
+    def has_fractional_counts(self) -> bool:
+        """Whether a weight that should count identical cases is not a whole number."""
+        return not all(map(float.is_integer, self.weights or ()))
 
     @cached_property
     def distinct_ids(self) -> int | None:
@@ -114,16 +139,23 @@ class GoldenSet(Piles, Sequence[Case]):
         distinct = len(set(self.ids or ()))
         return distinct if 0 < distinct < len(self) else None
 
-    def _pile(self, members: bytes) -> Pile:
-        if self.weights is None and self.amounts is None:
-            scores = sorted(compress(self.scores, members))
+    def in_order(self, *, truth: bool) -> list[int]:
+        """The rows of one class, as they lie in its pile. A row of weight 0 is no case."""
+        rows: Iterable[int] = compress(range(len(self)), self._members(truth=truth))
+        if self.row_weights is not None:
+            rows = filter(self.row_weights.__getitem__, rows)
+        return sorted(rows, key=self.scores.__getitem__)
+
+    def _members(self, *, truth: bool) -> bytes:
+        return self.truths if truth else self.truths.translate(_FLIP)
+
+    def _pile(self, *, truth: bool) -> Pile:
+        if self.row_weights is None and self.amounts is None:
+            scores = sorted(compress(self.scores, self._members(truth=truth)))
             ranks = range(len(scores) + 1)
             return Pile(scores, ranks, ranks)
-        rows: Iterable[int] = compress(range(len(members)), members)
-        if self.weights is not None:
-            rows = filter(self.weights.__getitem__, rows)  # A row of weight 0 is no case.
-        order = sorted(rows, key=self.scores.__getitem__)
-        each = [self.weights[row] for row in order] if self.weights else [1] * len(order)
+        order = self.in_order(truth=truth)
+        each = [self.row_weights[row] for row in order] if self.row_weights else [1] * len(order)
         weights = amounts = list(accumulate(each, initial=0))
         if self.amounts is not None:
             stakes = map(mul, each, map(self.amounts.__getitem__, order))
@@ -134,7 +166,7 @@ class GoldenSet(Piles, Sequence[Case]):
         return len(self.scores)
 
     def __iter__(self) -> Iterator[Case]:
-        return map(Case, self.scores, map(bool, self.truths), self.weights or repeat(1))
+        return map(Case, self.scores, map(bool, self.truths), self.row_weights or repeat(1))
 
     @overload
     def __getitem__(self, row: int) -> Case: ...
@@ -143,7 +175,7 @@ class GoldenSet(Piles, Sequence[Case]):
     def __getitem__(self, row: int | slice) -> Case | list[Case]:
         if isinstance(row, slice):
             return [self[each] for each in range(len(self))[row]]
-        weight = self.weights[row] if self.weights else 1
+        weight = self.row_weights[row] if self.row_weights else 1
         return Case(self.scores[row], bool(self.truths[row]), weight)
 
     def __repr__(self) -> str:

@@ -17,7 +17,7 @@ def split_by_group(cases: GoldenSet) -> Job[dict[str, GoldenSet]]:
     """Each group as a set of its own, the largest first. Past `MOST_GROUPS`, the rest share one."""
     rows: defaultdict[str, list[int]] = defaultdict(list)
     for row, group in enumerate(cases.groups or ()):
-        if cases.weights is None or cases.weights[row]:
+        if cases.row_weights is None or cases.row_weights[row]:
             rows[group].append(row)
         if row % 20_000 == 0:
             yield row / len(cases) / 2

@@ -35,11 +35,13 @@ def coarse(cases: Piles, wanted: Sequence[float], known: Sequence[float] = ()) -
 def fingerprint(cases: GoldenSet) -> str:
     """A SHA-256 of the scores, labels, weights and amounts. Row order and format do not count."""
     digest = sha256()
-    if cases.weights is None and cases.amounts is None:
+    if cases.row_weights is None and cases.amounts is None:
         for pile in cases.both:
             digest.update(array("d", [len(pile.scores), *(s + 0.0 for s in pile.scores)]))
     else:
-        columns = (cases.truths, cases.weights or repeat(1), cases.amounts or repeat(1))
+        columns = [cases.truths, cases.weights or repeat(1), cases.amounts or repeat(1)]
+        if cases.sample_weights:
+            columns.append(cases.sample_weights)
         rows = sorted(zip(cases.scores, *columns, strict=False))
         digest.update(array("d", (value + 0.0 for row in rows for value in row)))
     return digest.hexdigest()

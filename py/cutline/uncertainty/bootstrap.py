@@ -5,21 +5,19 @@ from dataclasses import dataclass
 from itertools import islice
 from math import inf
 from random import Random
-from typing import TypeAlias
 
 from cutline.errors import CutlineError
 from cutline.jobs import Job, at_share, finish
-from cutline.model.counts import RATIOS
 from cutline.model.golden import GoldenSet
 from cutline.model.piles import Piles
-from cutline.model.policy import Policy, shortest_threshold
+from cutline.model.policy import shortest_threshold
 from cutline.model.problem import Problem
 from cutline.search.analysis import Analysis
 from cutline.search.cheapest import cheapest
 
+from .design import require_whole_counts
+from .intervals import Range
 from .resamples import BINS, Resamples, resamples
-
-Range: TypeAlias = tuple[float, float]
 
 FEWEST = 20  # Of each class, and of IDs. With fewer, resamples say little about new data.
 RIBBON_RESAMPLES = 400
@@ -65,6 +63,7 @@ def resampling(
     cases, whole, random = analysis.cases, analysis.problem, Random(seed)
     if not analysis.cheapest:
         raise CutlineError("No policy meets the limits, so there is no choice to test.")
+    require_whole_counts(cases)
     _check_size(cases)
     best = [cases.score_from(cut) for cut in analysis.cheapest.policy.cuts]
     marks = [*best, *map(cases.score_from, ribbon)]
@@ -110,22 +109,6 @@ def resampling(
         broken=broken / len(choices),
         ribbon=[middle(column) for column in zip(*curves, strict=True)],
     )
-
-
-def ratio_intervals(
-    analysis: Analysis, policy: Policy, *, times: int = 1000, seed: int = 0
-) -> Job[dict[str, Range | None]]:
-    """95% intervals for the ratios of one policy. Unlike Wilson's, they hold when IDs repeat."""
-    _check_size(analysis.cases)
-    random = Random(seed)
-    supply = yield from resamples(analysis.cases, set(policy.cuts) - {inf}, random)
-    seen = []
-    for bag, _ in islice(_usable(supply, random), times):
-        seen.append(Problem(bag, analysis.settings).counts(*policy.cuts))
-        yield len(seen) / times
-    columns = {name: [getattr(counts, name) for counts in seen] for name in RATIOS}
-    defined = {name: [r for r in column if r is not None] for name, column in columns.items()}
-    return {name: middle(column) if column else None for name, column in defined.items()}
 
 
 def middle(values: Sequence[float]) -> Range:

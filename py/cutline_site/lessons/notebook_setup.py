@@ -67,6 +67,7 @@ def source(lesson: Lesson) -> str:
         "scores": cases.scores,
         "truths": cases.truths,
         "weights": cases.weights,
+        "sample_weights": cases.sample_weights,
         "amounts": cases.amounts,
     }
     indent = " " * 8

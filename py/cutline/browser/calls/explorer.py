@@ -17,8 +17,10 @@ from cutline.model.settings import NAMES, PRICES, Settings
 from cutline.search.analysis import study
 from cutline.text.formats import amount, percent
 from cutline.text.words import Words
+from cutline.uncertainty.design import Design, design_of
 
 SCENES_KEPT = 16
+WITH_INTERVALS = {"uncertainty", "growth", "calibration"}
 
 
 @dataclass
@@ -28,7 +30,8 @@ class _Prepared:
     cases: GoldenSet
     axis: Axis
     groups: dict[str, GoldenSet] = field(default_factory=dict)
-    samples: list[GoldenSet] = field(default_factory=list)
+    samples: list[Design] = field(default_factory=list)
+    design: Design | None = None
     scenes: dict[object, Scene] = field(default_factory=dict)
 
 
@@ -63,7 +66,6 @@ def describe(data: str, words: dict[str, str] | None = None) -> View:
         "words": asdict(said),
         "axis": prepared.axis._asdict() | {"labels": [said.cut(stop) for stop in stops]},
         "middle": stops[(len(stops) - 1) // 2],
-        "repeats_ids": cases.distinct_ids is not None,
     }
 
 
@@ -115,15 +117,6 @@ def stability(**request: Any) -> Job[View]:
     return plain((yield from uncertainty.stability((yield from scene_for(**request)))))
 
 
-def id_intervals(**request: Any) -> Job[View]:
-    """The intervals for a set in which IDs repeat, which take a bootstrap too."""
-    from cutline.browser.views import uncertainty
-
-    scene = yield from scene_for(**request)
-    now = scene.problem.outcome(settings_from(request["settings"]).policy)
-    return plain((yield from uncertainty.id_intervals(scene, now)))
-
-
 def _prepared(data: str) -> _Prepared:
     cases = need(data)
     for key in [key for key, old in _sets.items() if held.get(key) is not old.cases]:
@@ -158,9 +151,11 @@ def scene_for(
         from cutline.model.groups import split_by_group
 
         prepared.groups = yield from split_by_group(cases)
+    if WITH_INTERVALS.intersection(panels):
+        scene.design = prepared.design = prepared.design or (yield from design_of(cases))
     if "growth" in panels and not prepared.samples:
         from cutline.browser.views.growth import samples
 
-        prepared.samples = samples(cases)
+        prepared.samples = yield from samples(scene.design)
     scene.rates, scene.groups, scene.samples = rates, prepared.groups, prepared.samples
     return scene

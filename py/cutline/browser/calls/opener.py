@@ -93,7 +93,7 @@ def accept(choice: dict[str, Any], data: str, replaces: str) -> Job[bytes]:
     held.pop(replaces, None)
     held[data] = cases
     # Version 2 does not look for repeats, which suits numbers. Texts repeat, and stay shared.
-    numbers = marshal.dumps((cases.scores, cases.weights, cases.amounts), 2)
+    numbers = marshal.dumps((cases.scores, cases.weights, cases.sample_weights, cases.amounts), 2)
     texts: Any = (cases.groups, cases.ids, vars(cases.source))
     return marshal.dumps((numbers, cases.truths, *texts))
 
@@ -101,11 +101,12 @@ def accept(choice: dict[str, Any], data: str, replaces: str) -> Job[bytes]:
 def restore(data: str, content: bytes) -> None:
     """Give a new worker the golden set that the last one accepted."""
     numbers, truths, groups, ids, source = marshal.loads(content)
-    scores, weights, amounts = marshal.loads(numbers)
+    scores, weights, sample_weights, amounts = marshal.loads(numbers)
     held[data] = GoldenSet(
         scores,
         truths,
         weights=weights,
+        sample_weights=sample_weights,
         amounts=amounts,
         groups=groups,
         ids=ids,

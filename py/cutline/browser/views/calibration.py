@@ -6,7 +6,7 @@ from cutline.model.problem import Problem
 from cutline.model.settings import Settings
 from cutline.text.formats import amount, percent
 from cutline.text.sentences import capital, join
-from cutline.uncertainty.intervals import wilson
+from cutline.uncertainty.ratios import positive_share
 
 from .scene import Scene, View, drawn, table
 
@@ -14,30 +14,35 @@ from .scene import Scene, View, drawn, table
 def fixed(scene: Scene) -> View:
     words, cases, stops = scene.words, scene.analysis.cases, scene.axis.stops
     as_seen = Problem(cases, Settings())
-    points, rows = [], []
+    withheld = scene.design.withheld
+    points, sizes, rows = [], [], []
     for name, low, high in scene.bins:
         inside = as_seen.counts(low, high)
         if not inside.abstained:
             continue
         right, size = inside.reviewed_positives, inside.abstained
-        shares = (right / size, *wilson(right, size))
-        chance, least, most = map(scene.problem.at_base_rate, shares)
+        chance = scene.problem.at_base_rate(right / size)
+        ends = () if withheld else positive_share(scene.design, scene.problem, low, high)
         middle = _mean_score(scene, low, high)
-        points.append([min(max(middle, stops[0]), stops[-1]), chance, least, most, size])
-        rows.append([name, amount(size), percent(chance), f"{percent(least)} to {percent(most)}"])
+        points.append([min(max(middle, stops[0]), stops[-1]), chance, *ends])
+        sizes.append(size)
+        rows.append([name, amount(size), percent(chance), " to ".join(map(percent, ends))])
     chances = stops[0] == 0 and stops[-1] == 1
     level = scene.problem.break_even
     head = [words.score, capital(words.cases), "Share positive", "95% interval"]
     return {
         "calibration": {
-            "points": [list(map(drawn, point[:4])) for point in points],
+            "points": [list(map(drawn, point)) for point in points],
             "diagonal": chances,
             "break_even": drawn(level),
             "label": f"A flag pays above {percent(level)}",
         },
         "calibration_shape": join(
             _break_even(level, [row[0] for row in rows], [point[1] for point in points]),
-            _distance(points) if chances else "These scores are not chances, so read the dots.",
+            _distance(points, sizes)
+            if chances
+            else "These scores are not chances, so read the dots.",
+            withheld,
         ),
         "calibration_table": table(head, rows),
     }
@@ -66,8 +71,8 @@ def _break_even(level: float | None, names: list[str], chances: list[float]) -> 
     return f"A flag pays when the chance of a positive is above {percent(level)}. {where}"
 
 
-def _distance(points: list[list[float]]) -> str:
-    gap = fmean([abs(point[0] - point[1]) for point in points], [point[4] for point in points])
+def _distance(points: list[list[float]], sizes: list[float]) -> str:
+    gap = fmean([abs(point[0] - point[1]) for point in points], sizes)
     return (
         f"On average, a score is {amount(round(100 * gap))} percentage points from the real chance."
     )

@@ -1,54 +1,78 @@
 """How the error bars narrow as the golden set grows."""
 
+from collections.abc import Sequence
+from itertools import compress
 from random import Random
 
-from cutline.model.counts import Counts
+from cutline.jobs import Job
 from cutline.model.golden import GoldenSet
+from cutline.model.policy import Policy
 from cutline.model.problem import Outcome, Problem
 from cutline.model.settings import Settings
 from cutline.text.formats import count, percent
-from cutline.uncertainty.intervals import wilson
+from cutline.text.sentences import join
+from cutline.uncertainty.design import Design, design_of
+from cutline.uncertainty.ratios import ratio_intervals
 
 from .scene import Scene, View, table
 
 SIZES = (50, 70, 100, 150, 200, 300, 500, 700, 1000, 1500, 2000, 3000, 5000, 10_000)
 
 
-def samples(cases: GoldenSet) -> list[GoldenSet]:
-    """Ever longer starts of one seeded shuffle, and then the whole set."""
-    sizes = [size for size in SIZES if size < cases.total]
-    random, rows, most = Random(0), range(len(cases)), max(sizes, default=0)
-    order = (
-        random.choices(rows, cases.weights, k=most) if cases.weights else random.sample(rows, most)
-    )
-    picked = [cases[row][:2] for row in order]
-    return [*(GoldenSet.of(picked[:size]) for size in sizes), cases]
+def samples(whole: Design) -> Job[list[Design]]:
+    """Ever longer starts of one seeded shuffle of the labelled cases, and then the whole set."""
+    cases = whole.cases
+    sizes = [size for size in SIZES if size < cases.observations and not whole.withheld]
+    random, most = Random(0), max(sizes, default=0)
+    rows: Sequence[int] = range(len(cases))
+    if cases.row_weights:
+        rows = list(compress(rows, cases.row_weights))
+    if cases.weights:
+        order = random.choices(rows, [cases.weights[row] for row in rows], k=most)
+    else:
+        order = random.sample(rows, most)
+    parts = []
+    for size in sizes:
+        parts.append((yield from design_of(_one_case_each(cases, order[:size]))))
+    return [*parts, whole]
 
 
 def moving(scene: Scene, now: Outcome) -> View:
     steps, rows = [], []
     for sample in scene.samples:
-        size = count(sample.total)
-        bars = _bars(Problem(sample, Settings()).counts(*now.policy.cuts))
+        size = count(sample.cases.observations)
+        bars = _bars(sample, now.policy)
         precision, recall = (_spoken(bars[name]) for name in ("precision", "recall"))
         said = f"With {size} {scene.words.cases}, precision is {precision} and recall is {recall}."
         marks = {name: bar and [round(share, 2) for share in bar] for name, bar in bars.items()}
-        steps.append({"size": size, "said": said, **marks})
+        steps.append({"size": size, "said": join(said, sample.withheld), **marks})
         rows.append([size, precision, recall])
     head = ["Sample size", "Precision (95% interval)", "Recall (95% interval)"]
     return {"growth": steps, "growth_table": table(head, rows), "growth_now": steps[0]["said"]}
 
 
-def _bars(counts: Counts) -> dict[str, list[float] | None]:
-    """Each ratio with the ends of its Wilson interval, or None where it is undefined."""
-    trials = {"precision": counts.tp + counts.fp, "recall": counts.tp + counts.fn}
+def _one_case_each(cases: GoldenSet, rows: list[int]) -> GoldenSet:
+    return GoldenSet(
+        [cases.scores[row] for row in rows],
+        [cases.truths[row] for row in rows],
+        sample_weights=cases.sample_weights and [cases.sample_weights[row] for row in rows],
+        ids=[cases.ids[row] for row in rows] if cases.ids and cases.distinct_ids else None,
+    )
+
+
+def _bars(sample: Design, policy: Policy) -> dict[str, list[float] | None]:
+    """Each ratio with the ends of its interval, if it has one. None where it is undefined."""
+    problem = Problem(sample.cases, Settings())
+    counts, ends = problem.counts(*policy.cuts), ratio_intervals(sample, problem, policy).ends
+    values = {"precision": counts.precision, "recall": counts.recall}
     return {
-        name: [counts.tp / n, *wilson(counts.tp, n)] if n else None for name, n in trials.items()
+        name: None if value is None else [value, *ends.get(name, ())]
+        for name, value in values.items()
     }
 
 
 def _spoken(bar: list[float] | None) -> str:
     if not bar:
         return percent(None)
-    value, low, high = (percent(share, 0) for share in bar)
-    return f"{value} ({low} to {high})"
+    value, *ends = (percent(share, 0) for share in bar)
+    return f"{value} ({' to '.join(ends) or 'no interval'})"

@@ -13,6 +13,7 @@ from cutline.model.policy import Policy
 from cutline.model.problem import Outcome, Problem
 from cutline.search.analysis import Analysis
 from cutline.text.words import Words
+from cutline.uncertainty.design import Design
 
 View: TypeAlias = dict[str, Any]
 
@@ -29,7 +30,8 @@ class Scene:
     axis: Axis
     rates: Sequence[float] = ()  # Base rates to compare.
     groups: dict[str, GoldenSet] = field(default_factory=dict)
-    samples: list[GoldenSet] = field(default_factory=list)  # Ever larger parts of the set.
+    samples: list[Design] = field(default_factory=list)  # Ever larger parts of the set.
+    design: Design = field(init=False)  # Only for the panels that show intervals.
 
     @property
     def problem(self) -> Problem:
