@@ -103,7 +103,7 @@ def edits():
     yield lambda record: record["settings"].update(band=True)
     yield lambda record: record["settings"].update(threshold=0.6)
     yield lambda record: record["rule"].update(python=record["rule"]["python"].replace(">=", ">"))
-    yield lambda record: record["rule"].update(sql=record["rule"]["sql"].replace("0.42", "0.5"))
+    yield lambda record: record["rule"].update(sql=record["rule"]["sql"].replace("0.4", "0.5"))
 
 
 @pytest.fixture(scope="module")

@@ -3,8 +3,6 @@
 import csv
 import io
 import json
-import sqlite3
-from collections import Counter
 from dataclasses import replace
 from html.parser import HTMLParser
 from itertools import pairwise
@@ -13,17 +11,14 @@ from random import Random
 from xml.etree import ElementTree
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 import cutline
-from cutline import CutlineError, GoldenSet, Policy
+from cutline import CutlineError, GoldenSet
 from cutline.jobs import finish
 from cutline.model.golden import Source
 from cutline.record.decision import Decision, decide
 from cutline.record.export import KINDS, export
 from cutline.record.privacy import fingerprint
-from cutline.record.rule import rule
 from cutline.record.stored import loads
 from cutline.record.verdict import check
 from cutline.text.words import Words
@@ -89,30 +84,6 @@ def test_a_set_too_small_to_resample_still_has_every_file():
     files = {kind: exported(decision, kind) for kind in KINDS}
     assert b"too few positives" in files["html"]
     assert files["png"].startswith(b"\x89PNG") and files["pdf"].startswith(b"%PDF")
-
-
-scores = st.floats(-1e20, 1e20) | st.integers(-30, 30).map(lambda n: n / 10)
-
-
-@settings(derandomize=True, deadline=None)
-@given(
-    st.data(), st.lists(scores, min_size=1, max_size=30), st.booleans(), st.sampled_from(HOSTILE)
-)
-def test_the_python_and_the_sql_decide_as_cutline_does(data, raw, reverse, column):
-    raw = [float(f"{score:.6g}") for score in raw if abs(score) > 1e-20] or [0.0]
-    cases = GoldenSet([-score if reverse else score for score in raw], [1] * len(raw))
-    low, high = sorted(data.draw(st.sampled_from(cases.scores)) for _ in "ab")
-    policy = data.draw(st.sampled_from([Policy(low), Policy(band=(low, high)), Policy()]))
-    written = rule(policy, Source("a.csv", column, "label", reverse=reverse), Words())
-
-    counts = cutline.score(cases, policy.threshold, policy.band or 0)
-    wanted = Counter({"flag": counts.tp, "review": counts.abstained, "pass": counts.fn})
-    assert Counter(eval(written.python, {"row": {column: score}}) for score in raw) == wanted
-    database = sqlite3.connect(":memory:")
-    database.execute('CREATE TABLE t ("{}" REAL)'.format(column.replace('"', '""')))
-    database.executemany("INSERT INTO t VALUES (?)", [(score,) for score in raw])
-    assert Counter(row[0] for row in database.execute(f"SELECT {written.sql} FROM t")) == wanted
-    database.close()
 
 
 class Parsed(HTMLParser):

@@ -38,7 +38,7 @@ def test_analyze_records_the_cheapest_policy_and_check_agrees(tmp_path, capsys):
 def test_a_record_of_reversed_scores_reads_newer_data_the_same_way(tmp_path):
     stored, data = tmp_path / "decision.json", rescored(tmp_path / "a.csv", lambda s: 1 - s)
     assert cutline(*ANALYZE, data, "--reverse", "--record", stored) == 0
-    assert "row['score'] <= 0.58" in json.loads(stored.read_bytes())["rule"]["python"]
+    assert "float(row['score']) <= 0.58" in json.loads(stored.read_bytes())["rule"]["python"]
     assert cutline("check", stored, data) == 0
 
 

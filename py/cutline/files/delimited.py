@@ -11,6 +11,7 @@ from cutline.errors import CutlineError
 from .cells import decimal_mark
 from .grid import TOP_ROWS, block_of, find_header
 from .limits import check_lines
+from .spelling import header_paths
 from .table import BLOCK_BYTES, Block, Table
 
 csv.field_size_limit(2**31 - 1)  # A cell may hold a whole document.
@@ -25,7 +26,12 @@ class Delimited(Table):
         self.content = content
         sample = BytesIO(content[: 2**22])
         self.delimiter = max("\t;|, ", key=lambda delimiter: _agreement(sample, delimiter))
-        self.names, skipped = find_header(list(islice(self._rows(BytesIO(content)), TOP_ROWS)))
+        top = list(islice(self._rows(BytesIO(content)), TOP_ROWS))
+        self.names, skipped = find_header(top)
+        self.paths = header_paths(top[:skipped], self.names)
+        if self.paths:  # Other programs keep the space after a delimiter.
+            spaced = csv.reader(map(bytes.decode, BytesIO(content)), delimiter=self.delimiter)
+            self.paths = header_paths(list(islice(spaced, skipped)), self.names) or self.paths
         stream = BytesIO(content)
         for _ in islice(self._rows(stream), skipped):
             pass

@@ -14,6 +14,7 @@ from cutline.errors import CutlineError
 from .grid import TOP_ROWS, find_header, text_of
 from .limits import check_lines
 from .names import distinct
+from .spelling import header_paths
 from .table import BLOCK_BYTES, HEAD_ROWS, Block, Table
 
 Path: TypeAlias = tuple[str | int, ...]
@@ -36,19 +37,21 @@ class Records(Table):
     def __init__(self, batches: Callable[[], Iterator[Batch]], unit: str) -> None:
         self.batches, self.unit, self.skipped = batches, unit, 0
         top = list(islice((each for batch in batches() for each in batch.records), HEAD_ROWS))
-        self.paths: list[Path]
+        self.routes: Sequence[Path]  # The way from a record to each column's cell.
         if top and all(isinstance(record, list) for record in top):
             rows = [list(map(text_of, record)) for record in top[:TOP_ROWS]]
             self.names, self.skipped = find_header(rows)
-            self.paths = [(column,) for column in range(len(self.names))]
+            self.routes = [(column,) for column in range(len(self.names))]
+            self.paths = header_paths(rows[: self.skipped], self.names)
         else:
             self.paths = list({path: None for record in top for path in _paths(record) if path})
             self.names = distinct([".".join(map(str, path)) for path in self.paths])
+            self.routes = self.paths
 
     def blocks(self, wanted: Sequence[int]) -> Iterator[Block]:
         skip = self.skipped
         for lines, records, share, broken in self.batches():
-            columns = [_column(records[skip:], self.paths[column]) for column in wanted]
+            columns = [_column(records[skip:], self.routes[column]) for column in wanted]
             yield Block(lines[skip:], columns, share, broken)
             skip = max(0, skip - len(records))
 

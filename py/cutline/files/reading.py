@@ -16,6 +16,7 @@ from .formats import table_of
 from .instructions import Instructions
 from .names import hints, words
 from .phrases import choices, quoted
+from .spelling import score_spelling
 from .table import Table
 
 
@@ -102,9 +103,13 @@ def settle(columns: Columns, name: str, choice: Instructions) -> Reading:
         numbers = {role: list(compress(column, keep)) for role, column in numbers.items()}
         texts = {role: list(compress(column, keep)) for role, column in texts.items()}
         codes = bytes(compress(codes, keep))
+    named: dict[str, Any] = {
+        **columns.names,
+        **score_spelling(columns.table, columns.names["score"]),
+    }
     source = Source(
         name=name,
-        **columns.names,
+        **named,
         positive=None if choice.predicted else positive,
         negative=None if choice.predicted else negative,
         sheet=columns.table.sheet if len(columns.table.sheets) > 1 else None,

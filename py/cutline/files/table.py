@@ -26,6 +26,7 @@ class Block(NamedTuple):
 
 class Table(ABC):
     names: list[str]
+    paths: Sequence[tuple[str | int, ...]] = ()  # Each name as the file spells it, by its steps.
     unit = "line"  # What a message calls a place in the file.
     sheet: str | None = None
     sheets: Sequence[str] = ()

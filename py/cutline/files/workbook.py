@@ -14,6 +14,7 @@ from .cells import is_number
 from .grid import TOP_ROWS, block_of, find_header, text_of
 from .names import hints
 from .phrases import choices, quoted
+from .spelling import header_paths
 from .table import Block, Table
 
 _BLOCK_CELLS = 1000
@@ -38,6 +39,7 @@ class Workbook(Table):
             raise CutlineError(f"{message}{choices(self.sheets)}.", field="sheet")
         self.sheet = sheet or max(self.sheets, key=lambda title: _promise(tops[title]))
         self.names, self.skipped = find_header(tops[self.sheet])
+        self.paths = header_paths(tops[self.sheet][: self.skipped], self.names)
 
     def blocks(self, wanted: Sequence[int]) -> Iterator[Block]:
         title, width, line = str(self.sheet), len(self.names), self.skipped + 1

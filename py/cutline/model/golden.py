@@ -51,6 +51,9 @@ class Source:
     negatives: tuple[str, ...] = ()  # Further labels that were named as negative.
     where: tuple[tuple[str, str], ...] = ()  # Only rows with these (column, value) were read.
     unselected: int = 0  # Rows that `where` left aside.
+    score_path: tuple[str | int, ...] = ()  # The file's own spelling, in steps if it is nested.
+    score_place: int | None = None  # From 1, and only if the column has no name of its own.
+    plain_scores: bool = True  # They are written with no percent sign, decimal comma or the like.
 
 
 class GoldenSet(Piles, Sequence[Case]):

@@ -42,7 +42,7 @@ class Policy(NamedTuple):
         low = shortest_threshold(cases, review_from)
         if review_from == flag_from or low is None:
             return cls(low)
-        return cls(band=(low, _shortest(cases.score_under(flag_from), flag_from)))
+        return cls(band=(low, shortest_decimal(cases.score_under(flag_from), flag_from)))
 
     @property
     def cuts(self) -> tuple[float, float]:
@@ -56,13 +56,13 @@ class Policy(NamedTuple):
 
 def shortest_threshold(cases: Piles, score: float) -> float | None:
     """The shortest decimal that flags just the cases from this score up. None flags nothing."""
-    return None if score == inf else _shortest(score, cases.score_under(score))
+    return None if score == inf else shortest_decimal(score, cases.score_under(score))
 
 
-def _shortest(start: float, stop: float) -> float:
+def shortest_decimal(start: float, stop: float) -> float:
     """The number with the fewest decimals on the way from `start` to `stop`, short of `stop`.
 
-    >>> _shortest(0.4371, 0.4192)
+    >>> shortest_decimal(0.4371, 0.4192)
     0.43
     """
     exact = Decimal(repr(start))

@@ -18,6 +18,7 @@ from cutline.uncertainty.bootstrap import Stability, resampling
 from cutline.uncertainty.measures import CaseCosts
 from cutline.uncertainty.sample import Total, sample_of
 
+from .code import Code, code
 from .privacy import coarse, fingerprint
 from .rule import Rule, rule
 
@@ -48,6 +49,10 @@ class Decision:
     @property
     def rule(self) -> Rule:
         return rule(self.analysis.settings.policy, self.source, self.words)
+
+    @property
+    def code(self) -> Code:
+        return code(self.analysis.settings.policy, self.analysis.cases, self.source, self.words)
 
     @cached_property
     def axis(self) -> Axis:

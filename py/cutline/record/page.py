@@ -148,12 +148,22 @@ def _assumptions(decision: Decision) -> Iterator[tuple[str, str]]:
 
 
 def _code(decision: Decision) -> Iterator[str]:
-    rule = decision.rule
-    blocks = {"Python": rule.python, "SQL": rule.sql, "The cost function": decision.cost_code}
-    for name, code in blocks.items():
-        if code is not None:
+    code = decision.code
+    yield _paragraph(
+        "Each gives flag, review or pass for one row. A row with no score gives an error, None or"
+        " NULL: send it to a person. In SQLite, every row gives NULL if the column is not there."
+    )
+    yield from map(_paragraph, code.notes)
+    blocks = {
+        "Python": code.python,
+        "SQL for PostgreSQL, DuckDB and SQLite": code.sql,
+        "SQL for MariaDB and MySQL": code.mysql,
+        "The cost function": decision.cost_code,
+    }
+    for name, text in blocks.items():
+        if text is not None:
             yield tag("div", name, class_="quiet")
-            yield tag("pre", tag("code", code))
+            yield tag("pre", tag("code", text))
 
 
 def _data(decision: Decision) -> Iterator[str]:

@@ -77,7 +77,7 @@ def dumps(decision: Decision) -> str:
         "written": decision.written.isoformat(),
         "check_by": decision.check_by.isoformat(),
         "reason": decision.reason,
-        "rule": decision.rule._asdict(),
+        "rule": decision.rule._asdict() | decision.code._asdict(),
         "data": {
             "name": source.name,
             "fingerprint": decision.fingerprint,

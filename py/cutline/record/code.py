@@ -1,0 +1,112 @@
+"""A policy as code for production, in the file's own column and units."""
+
+from collections.abc import Iterator
+from math import inf, nextafter
+from typing import NamedTuple
+
+from cutline.files.cells import is_number
+from cutline.model.golden import Source
+from cutline.model.piles import Piles
+from cutline.model.policy import Policy
+from cutline.text.formats import score as decimal
+from cutline.text.words import Words, listing
+
+from . import dialects
+from .dialects import Branch
+from .float32 import steady_cut
+
+MIRRORED = {">": "<", ">=": "<=", "<": ">"}
+
+
+class Code(NamedTuple):
+    """Each text gives "flag", "review" or "pass" for one row. `notes` say what it needs."""
+
+    python: str
+    sql: str
+    mysql: str
+    notes: list[str]
+
+
+def code(policy: Policy, cases: Piles, source: Source, words: Words) -> Code:
+    """The code that gives a policy's counts on these cases."""
+
+    def own(cut: float) -> str:
+        return decimal(-cut if source.reverse else cut, words.places)
+
+    cuts, notes = [], []
+    for stated, steady in _edges(policy, cases):
+        cuts.append(own(stated if steady is None else steady))
+        if steady is None:
+            notes.append(
+                f"Keep the scores as 64-bit floats. Those on each side of {own(stated)} are so"
+                " close that 32-bit floats cannot tell them apart, and would give other counts."
+            )
+        elif steady != stated:
+            notes.append(
+                f"The code has {own(steady)} for {own(stated)}, so that it gives the same counts"
+                " when the scores are stored as 32-bit floats, which round them."
+            )
+    tests = []
+    if policy.band:
+        tests = [(">", cuts[1], "flag"), (">=", cuts[0], "review"), ("<", cuts[0], "pass")]
+    elif cuts:
+        tests = [(">=", cuts[0], "flag"), ("<", cuts[0], "pass")]
+    branches = [
+        Branch(MIRRORED[operator] if source.reverse else operator, cut, action)
+        for operator, cut, action in tests
+    ]
+    path = _path(source)
+    return Code(
+        dialects.python(path, branches),
+        dialects.sql(path, branches),
+        dialects.mysql(path, branches),
+        [*_column_notes(source), *dict.fromkeys(notes)],
+    )
+
+
+def _edges(policy: Policy, cases: Piles) -> Iterator[tuple[float, float | None]]:
+    """The threshold, or a band's low and high edge: as stated, and as float32 needs it."""
+    low = policy.band[0] if policy.band else policy.threshold
+    if low is not None:
+        yield low, steady_cut(low, under=cases.score_under(low), over=cases.score_from(low))
+    if policy.band:  # The high edge takes in the scores under it, so it is a low edge in a mirror.
+        high = policy.band[1]
+        inside = cases.score_under(nextafter(high, inf))
+        mirrored = steady_cut(-high, under=-cases.score_over(high), over=-inside)
+        yield high, None if mirrored is None else -mirrored
+
+
+def _path(source: Source) -> dialects.Path:
+    """Loaders differ on which of two namesakes they keep, so the code then names neither."""
+    if source.score_place:
+        return [f"column {source.score_place}"]
+    return source.score_path or [source.score]
+
+
+def _column_notes(source: Source) -> Iterator[str]:
+    column, *inner = _path(source)
+    if source.score_place:
+        yield (
+            f"The scores are in column {source.score_place} of the file, which has no name of its"
+            f" own. Name it “{column}” before you run the code."
+        )
+    elif column != str(column).strip():
+        yield (
+            f"The file spells the column “{column}”, with space around it, and so does the code."
+            " If your loader trims names, as DuckDB does, trim it in the code too."
+        )
+    elif is_number(str(column)):
+        yield (
+            f"Be sure that the table has a column named “{column}”. If it has none, SQLite takes"
+            " that name for the score of every row."
+        )
+    if source.where:
+        chosen = listing([f"“{name}” is “{value}”" for name, value in source.where])
+        yield f"The counts are of the rows where {chosen}. Run the code on those rows only."
+    if inner:
+        yield f"The SQL expects “{column}” to be a column of JSON, with the score inside it."
+    if not source.plain_scores:
+        yield (
+            "The file writes scores with percent signs, decimal commas or other marks, which the"
+            " code does not read. Turn them into plain numbers first: 42% and 0,42 are both 0.42."
+        )
