@@ -8,6 +8,7 @@ from .jobs import finish
 from .model.cost_function import CostFunction
 from .model.counts import Counts
 from .model.golden import GoldenSet
+from .model.negated import refuse_negated
 from .model.problem import Problem
 from .model.settings import Settings
 from .search.analysis import Analysis, study
@@ -25,7 +26,9 @@ def score(
     (Counts(tp=1, fp=1, fn=1, tn=0, abstained=0), 0.5)
     """
     settings = Settings(threshold=threshold, band=band)
-    return Problem(GoldenSet.of(cases), settings).counts(*settings.policy.cuts)
+    golden = GoldenSet.of(cases)
+    refuse_negated(golden, settings)
+    return Problem(golden, settings).outcome(settings.policy).counts
 
 
 def analyze(
@@ -46,7 +49,9 @@ def analyze(
         raise CutlineError(missing)
     if cost is not None and not isinstance(cost, CostFunction):
         cost = CostFunction(cost)
-    analysis = finish(study(GoldenSet.of(cases), chosen, cost))
+    golden = GoldenSet.of(cases)
+    refuse_negated(golden, chosen)
+    analysis = finish(study(golden, chosen, cost))
     if analysis.nearest:
         raise CutlineError(no_answer(analysis.nearest, chosen, Words.of(analysis.cases)))
     return analysis

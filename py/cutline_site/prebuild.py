@@ -6,16 +6,18 @@ from typing import Any
 from cutline.browser.calls import explorer
 from cutline.browser.held import held
 from cutline.jobs import finish
+from cutline.model.axis import axis
+from cutline.model.piles import Piles
 from cutline.model.settings import PRICES
 
-from .scenarios import Scenario
+from .scenarios import WORDS, Scenario
 
 
 def source(scenario: Scenario) -> dict[str, Any]:
     """All that the page needs to know about a scenario: a `Source` in `explorer/types.js`."""
     key = f"data:{scenario.name}"
     held[key] = scenario.cases
-    words = {name: word for name, word in vars(scenario.words).items() if name != "places"}
+    words = {name: word for name, word in vars(scenario.words).items() if name in WORDS}
     described = explorer.describe(key, words)
     return described | {
         "scenario": scenario.name,
@@ -23,11 +25,18 @@ def source(scenario: Scenario) -> dict[str, Any]:
         "story": " ".join(filter(None, [scenario.story, described["summary"], scenario.credit])),
         "columns": scenario.columns,
         "settings": {"threshold": described["middle"]} | scenario.settings,
+        "version_1_threshold": scenario.settings.get("threshold", _version_1_middle(scenario)),
         "prices": [name for name in PRICES if name in scenario.settings],
         "hints": scenario.hints,
         "presets": scenario.presets,
         "no_band": scenario.no_band,
     }
+
+
+def _version_1_middle(scenario: Scenario) -> float:
+    """What a version 1 link means by no threshold. Its axis was of the oriented scores."""
+    cases = scenario.cases
+    return cases.direction.turn(axis(Piles(*cases.both)).middle)
 
 
 def views(

@@ -7,11 +7,12 @@ from typing import Any
 
 from cutline import CutlineError, GoldenSet, read
 from cutline.browser.calls.explorer import settings_from
+from cutline.model.negated import refuse_negated
 from cutline.model.settings import PRICES, SHARES
-from cutline.text.words import Words
+from cutline.text.words import FROM_THE_SCORES, Words
 
 COLUMNS = ("score", "label", "positive", "predicted", "weight", "amount", "group", "id", "reverse")
-WORDS = tuple(name for name in vars(Words()) if name != "places")
+WORDS = tuple(name for name in vars(Words()) if name not in FROM_THE_SCORES)
 TEXTS = ("title", "file", "story", "credit", "no_band")
 TABLES = {"columns": COLUMNS, "words": WORDS, "hints": PRICES, "settings": None, "presets": None}
 
@@ -55,6 +56,7 @@ def _scenario(path: Path, given: dict[str, Any]) -> Scenario:
     settings = given.pop("settings", {})
     if missing := settings_from(settings).missing_stakes():
         raise CutlineError(f"{missing} Prices go under [settings].")
+    refuse_negated(cases, settings_from(settings))
     if given.get("no_band") and "review_cost" in settings:
         raise CutlineError("A scenario with no_band has no review_cost.")
     for name, prices in given.get("presets", {}).items():

@@ -16,17 +16,32 @@ export function asTick(value) {
 }
 
 /**
+ * What runs from passed to flagged, as it runs from left to right, or the other way round.
+ * @type {<T>(axis: import("../explorer/types.js").Axis, items: T[]) => T[]}
+ */
+export const ordered = ({ sign }, items) => (sign > 0 ? items : [...items].reverse());
+
+/**
+ * Where a band is drawn, from left to right. On the flagged side it takes in its edge's bar.
+ * @type {(axis: import("../explorer/types.js").Axis, band: number[], flagFrom: number | null) => (number | null)[]}
+ */
+export const drawnBand = (axis, band, flagFrom) =>
+  ordered(axis, [ordered(axis, band)[0], flagFrom]);
+
+/**
  * Place scores across a width. The stops stand evenly, whatever their values.
- * @param {number[]} stops
+ * "Flag nothing", which is null, stands just past the flagged end.
+ * @param {import("../explorer/types.js").Axis} axis
  * @param {number} width
  */
-export function across(stops, width) {
+export function across({ stops, sign }, width) {
   const [left, right] = [MARGIN.left, Math.max(MARGIN.left + 1, width - MARGIN.right)];
   const pitch = (right - left) / (stops.length - 1);
   const places = stops.map((_, k) => left + k * pitch);
   const scale = scaleLinear(stops, places).clamp(true);
+  const nothing = (sign > 0 ? right : left) + sign * Math.min(pitch, 8);
   /** @param {number | null} score */
-  const x = (score) => (score === null ? right + Math.min(pitch, 8) : scale(score));
+  const x = (score) => (score === null ? nothing : scale(score));
   return { left, right, pitch, x };
 }
 

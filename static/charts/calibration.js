@@ -11,6 +11,7 @@ export function drawCalibration(frame) {
   const { stops } = source.axis;
   const { y, grid } = upward(frame, [0, 1], [height, 30], asPercent);
   const high = level > 0.5;
+  const onLeft = high === source.axis.sign > 0; // Where the dots are far from the line.
   return [
     grid,
     label("Share that is positive", 0, 14, "title"),
@@ -24,10 +25,10 @@ export function drawCalibration(frame) {
     level !== null &&
       label(
         words,
-        high ? left + 4 : right,
+        onLeft ? left + 4 : right,
         y(level) + (high ? 15 : -6),
         "",
-        high ? "start" : "end",
+        onLeft ? "start" : "end",
       ),
   ];
 }

@@ -49,7 +49,7 @@ export function mountCharts(root, onResize) {
         svg.replaceChildren();
         continue;
       }
-      const { left, right, x } = across(source.axis.stops, width);
+      const { left, right, x } = across(source.axis, width);
       const cuts = scores.map(x);
       const marks = draw({ id: `${root.id}-${k}`, height, left, right, x, source, view, cuts });
       svg.setAttribute("viewBox", `0 0 ${width} ${height}`); // Paper may be narrower than the screen.

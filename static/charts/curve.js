@@ -1,6 +1,6 @@
 // The cost at every threshold, with the current policy, the cheapest, and the good range.
 import { area } from "d3-shape";
-import { cutLines, upward } from "./axes.js";
+import { cutLines, drawnBand, upward } from "./axes.js";
 import { box, clamp, dot, label, segment, shape, trace, widthOf, within } from "./svg.js";
 
 /**
@@ -75,7 +75,9 @@ function ribbonShape({ x, source }, ribbon, y) {
  * @type {(frame: Frame, point: Point, y: Scale) => SVGElement[]}
  */
 function best(frame, { threshold, band, flag_from, cost, label: words }, y) {
-  const [from, to] = (band ? [band[0], flag_from] : [threshold, threshold]).map(frame.x);
+  const [from, to] = (
+    band ? drawnBand(frame.source.axis, band, flag_from) : [threshold, threshold]
+  ).map(frame.x);
   const below = Math.min(y(cost) + 21, frame.height - 4);
   return [
     segment(from, y(cost), to, y(cost), "line dashed"),

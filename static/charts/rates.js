@@ -1,5 +1,5 @@
 // The cost curve at several base rates, each with its cheapest point.
-import { cutLines, upward } from "./axes.js";
+import { cutLines, ordered, upward } from "./axes.js";
 import { dot, label, shape, trace } from "./svg.js";
 
 /** @typedef {{label: string, y: number[]}} Curve */
@@ -8,7 +8,7 @@ const STYLES = ["dotted", "", "dashed"];
 
 /** @param {import("./svg.js").Frame} frame */
 export function drawRates(frame) {
-  const { source, x, height, right } = frame;
+  const { source, x, height } = frame;
   /** @type {Curve[]} */
   const curves = frame.view.rate_curves;
   const costs = curves.flatMap((curve) => curve.y);
@@ -16,13 +16,14 @@ export function drawRates(frame) {
   /** @type {({threshold: number, cost: number} | null)[]} */
   const cheapest = frame.view.rate_cheapest ?? [];
   const xs = source.axis.stops.map(x);
+  const [, end] = ordered(source.axis, [0, xs.length - 1]); // The curves part most where nothing is flagged.
   const lines = curves.map(({ label: words, y: values }, k) =>
     shape(
       "g",
       {},
       trace(xs, values, y, STYLES[k % STYLES.length]),
       cheapest[k] && dot(x(cheapest[k].threshold), y(cheapest[k].cost), "ring", 4.5),
-      label(words, right, y(values[values.length - 1]) - 6, "title", "end"),
+      label(words, xs[end], y(values[end]) - 6, "title", end ? "end" : "start"),
     ),
   );
   return [grid, cutLines(frame), label("Total cost, by base rate", 0, 14, "title"), ...lines];

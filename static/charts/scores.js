@@ -1,5 +1,5 @@
 // One histogram for each class: solid where it is flagged, pale where it is not.
-import { asTick, cutLines } from "./axes.js";
+import { asTick, cutLines, ordered } from "./axes.js";
 import { box, clamp, label, segment, shape, widthOf, within } from "./svg.js";
 
 /** @typedef {import("./svg.js").Frame} Frame */
@@ -18,7 +18,11 @@ export function drawScores(frame) {
       "g",
       { class: kind },
       label(view.histograms[k].title, 0, (k * height) / 2 + 14, "title"),
-      ...regions(frame, view.regions?.[k] ?? ["", "", ""], (k * height) / 2 + 30),
+      ...regions(
+        frame,
+        ordered(frame.source.axis, view.regions?.[k] ?? ["", "", ""]),
+        (k * height) / 2 + 30,
+      ),
     ),
   );
   return [...panels, cutLines(frame), ...labels];
@@ -32,7 +36,8 @@ export function drawScores(frame) {
  * @param {number} floor
  */
 function histogram({ id, x, source, cuts, left, right }, kind, { bars, top, tall }, roof, floor) {
-  const edges = [...source.axis.stops, null].map(x);
+  const { axis } = source;
+  const edges = ordered(axis, [...ordered(axis, axis.stops), null]).map(x);
   const reach = floor - roof - HEADING;
   /** @param {number} bar Any case at all gets two pixels. */
   const y = (bar) => floor - (bar && Math.max(2, Math.min(1, bar / top) * reach));
@@ -45,7 +50,8 @@ function histogram({ id, x, source, cuts, left, right }, kind, { bars, top, tall
   const joins = bars.map((bar, k) =>
     bar && bars[k - 1] ? `M${edges[k]},${floor}V${y(Math.min(bar, bars[k - 1])) + 1}` : "",
   );
-  const flagged = box(cuts[cuts.length - 1], roof, x(null), floor);
+  const [from, to] = ordered(axis, [ordered(axis, cuts)[cuts.length - 1], x(null)]);
+  const flagged = box(from, roof, to, floor);
   const spikes = tall.map(([k, count]) =>
     edges[k] < (left + right) / 2
       ? label(`↑ ${count}`, edges[k + 1] + 10, y(top) + 10, "tick")
@@ -58,7 +64,7 @@ function histogram({ id, x, source, cuts, left, right }, kind, { bars, top, tall
     shape("path", { d, class: "pale" }),
     within(`${id}-${kind}`, flagged, shape("path", { d, class: "solid" })),
     edges[1] - edges[0] > 4 && shape("path", { d: joins.join(""), class: "joins" }),
-    label(asTick(Math.round(top) || top), left - 6, y(top) + 8, "tick", "end"),
+    label(asTick(Math.round(top) || top), edges[0] - 6, y(top) + 8, "tick", "end"),
     ...spikes,
   );
 }
@@ -67,24 +73,24 @@ function histogram({ id, x, source, cuts, left, right }, kind, { bars, top, tall
  * The count in each region, beside the line that bounds it. Where there is no room, the labels
  * keep their order and push each other along.
  * @param {Frame} frame
- * @param {string[]} words For the passed, the reviewed and the flagged.
+ * @param {string[]} words For the left, the band and the right.
  * @param {number} y
  */
-function regions({ cuts, x }, words, y) {
+function regions({ cuts, right }, words, y) {
   const [low, high] = [cuts[0], cuts[cuts.length - 1]];
-  const end = x(null) + 14;
+  const end = right + 20;
   const roomy = words.reduce((sum, each) => sum + widthOf(each) + 2 * GAP, 0) < end;
   const size = roomy ? 1 : 0.9;
   const [before, inside, after] = words
     .map((each) => each && size * (widthOf(each) + GAP))
     .map(Number);
   const middle = clamp((low + high) / 2, before + inside / 2, end - after - inside / 2);
-  const passed = clamp(low, before, middle - inside / 2);
-  const flagged = clamp(high, middle + inside / 2, end - after);
+  const leftEnd = clamp(low, before, middle - inside / 2);
+  const rightStart = clamp(high, middle + inside / 2, end - after);
   const marks = [
-    label(words[0], passed - GAP, y, "", "end"),
+    label(words[0], leftEnd - GAP, y, "", "end"),
     label(words[1], middle, y, "review", "middle"),
-    label(words[2], flagged + GAP, y),
+    label(words[2], rightStart + GAP, y),
   ];
   return [shape("g", { "font-size": roomy ? 13 : 12 }, ...marks)];
 }

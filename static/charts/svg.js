@@ -1,5 +1,5 @@
 // The few shapes from which every chart is made.
-import { curveLinear, curveStepBefore, line } from "d3-shape";
+import { curveLinear, curveStepAfter, curveStepBefore, line } from "d3-shape";
 
 /**
  * What a chart is drawn from. `x` places a score; null, which flags nothing, is at the far right.
@@ -57,15 +57,15 @@ export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
  * @param {(number | null)[]} values
  * @param {Scale} y
  * @param {string} kind
- * @param {boolean} [stepped] Each value holds from the point before it up to its own.
+ * @param {number} [stepped] With 1, each value holds from the point before it. With -1, to the next.
  */
-export function trace(xs, values, y, kind, stepped = false) {
+export function trace(xs, values, y, kind, stepped = 0) {
   const path = line(
     (_, k) => xs[k],
     (_, k) => y(values[k] ?? 0),
   )
     .defined((_, k) => values[k] !== null)
-    .curve(stepped ? curveStepBefore : curveLinear);
+    .curve([curveStepAfter, curveLinear, curveStepBefore][stepped + 1]);
   return shape("path", { d: path(xs.map(() => [0, 0])) ?? "", class: `line ${kind}` });
 }
 

@@ -1,4 +1,5 @@
 // Writes a view's sentences and tables into the page, and shows the parts that apply.
+import { drawnBand, ordered } from "../charts/axes.js";
 import { all, element, one, setText } from "../dom.js";
 
 /**
@@ -37,11 +38,14 @@ export function shownView(view, source, { hidden, errors, sample }, outdated) {
 
 /**
  * The scores at which the charts draw their lines. The state leads, so lines follow the pointer.
- * @type {(state: State, view: View) => (number | null)[]}
+ * @type {(source: Source, state: State, view: View) => (number | null)[]}
  */
-export function cutsOf({ settings: { threshold, band } }, { now }) {
-  if (!Array.isArray(band)) return band && now?.band ? [now.band[0], now.flag_from] : [threshold];
-  return [band[0], now?.band?.[1] === band[1] ? now.flag_from : band[1]];
+export function cutsOf({ axis }, { settings: { threshold, band } }, { now }) {
+  if (!band || (!Array.isArray(band) && !now?.band)) return [threshold];
+  if (!Array.isArray(band)) return drawnBand(axis, now.band, now.flag_from);
+  const [, edge] = ordered(axis, band);
+  const isKnown = now?.band && ordered(axis, now.band)[1] === edge;
+  return drawnBand(axis, band, isKnown ? now.flag_from : edge);
 }
 
 /**

@@ -78,7 +78,7 @@ export class Explorer {
       mountFields(this, built.boxes),
       mountHandles(this),
       mountActions(this),
-      (view) => charts(this.source, view, cutsOf(this.state, view)),
+      (view) => charts(this.source, view, cutsOf(this.source, this.state, view)),
     ];
     this.set({});
   }

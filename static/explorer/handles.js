@@ -3,7 +3,7 @@ import { across } from "../charts/axes.js";
 import { clamp, widthOf } from "../charts/svg.js";
 import { all, one, setText } from "../dom.js";
 import { cutsOf } from "./display.js";
-import { movedTo, nameOf, stepped, stopAt } from "./stops.js";
+import { movedTo, nameOf, placeOf, stepped, stopAt } from "./stops.js";
 
 /** @typedef {"threshold" | "low" | "high"} Name */
 
@@ -52,7 +52,9 @@ export function mountHandles(explorer) {
   function move(name, to) {
     const { axis } = explorer.source;
     const now = values();
-    const [low, high] = [now.low, now.high].map((edge) => edge ?? stopAt(axis, Infinity));
+    const [low, high] = [now.low, now.high].map(
+      (edge) => edge ?? stopAt(axis, placeOf(axis, null)),
+    );
     if (explorer.state.playing) explorer.set({ playing: false });
     if (to === now[name]) return;
     if (name === "threshold") return explorer.update(movedTo(axis, explorer.state.settings, to));
@@ -84,13 +86,13 @@ export function mountHandles(explorer) {
   function follow(event) {
     if (!held) return;
     const { axis } = explorer.source;
-    const { left, pitch } = across(axis.stops, width);
+    const { left, pitch } = across(axis, width);
     move(held.name, stopAt(axis, (pixel(event) - held.offset - left) / pitch));
   }
 
   plot.addEventListener("pointerdown", (event) => {
     if (event.button) return;
-    const { x } = across(explorer.source.axis.stops, width);
+    const { x } = across(explorer.source.axis, width);
     const [at, now] = [pixel(event), values()];
     const edge = at < (x(now.low) + x(now.high)) / 2 ? "low" : "high";
     const rail = /** @type {Element} */ (event.target).closest(".rail");
@@ -118,9 +120,9 @@ export function mountHandles(explorer) {
   /** @param {import("./types.js").View} view */
   function paint(view) {
     const { axis } = explorer.source;
-    const { x } = across(axis.stops, width);
+    const { x } = across(axis, width);
     const { band } = explorer.state.settings;
-    const [now, cuts] = [values(view), cutsOf(explorer.state, view).map(x)];
+    const [now, cuts] = [values(view), cutsOf(explorer.source, explorer.state, view).map(x)];
     const edges = `band from ${nameOf(axis, now.low)} to ${nameOf(axis, now.high)}`;
     const names = (/** @type {Name} */ name) => nameOf(axis, now[name]);
     const words = {
@@ -144,7 +146,7 @@ export function mountHandles(explorer) {
       slider.min = String(axis.stops[0]);
       slider.max = String(stopAt(axis, Infinity));
       slider.step = axis.stretched ? "any" : String(axis.step);
-      slider.value = String(now[name] ?? slider.max);
+      slider.value = String(now[name] ?? stopAt(axis, placeOf(axis, null)));
       slider.ariaValueText = name === "threshold" && band ? `${shown}, ${edges}` : shown;
       drawn.style.left = `${(100 * places[name]) / (width || 1)}%`;
       setText(one(drawn, "span"), words[name]);

@@ -4,13 +4,14 @@ import { clamp } from "../charts/svg.js";
 /** @typedef {import("./types.js").Axis} Axis */
 
 /**
- * The number of the nearest stop. "Flag nothing" is nearest to the last.
+ * The number of the nearest stop. "Flag nothing" is nearest to the flagged end.
  * @param {Axis} axis
  * @param {number | null} score
  */
-export function placeOf({ stops }, score) {
-  const above = stops.findIndex((stop) => score !== null && stop >= score);
-  if (above <= 0 || score === null) return above < 0 ? stops.length - 1 : 0;
+export function placeOf({ stops, sign }, score) {
+  score ??= sign * Infinity;
+  const above = stops.findIndex((stop) => stop >= score);
+  if (above <= 0) return above < 0 ? stops.length - 1 : 0;
   return score - stops[above - 1] < stops[above] - score ? above - 1 : above;
 }
 
@@ -25,7 +26,7 @@ export const stopAt = ({ stops }, place) => stops[clamp(Math.round(place), 0, st
  */
 export function stepped(axis, score, steps) {
   const place = placeOf(axis, score);
-  const short = Math.sign(axis.stops[place] - (score ?? Infinity)) === Math.sign(steps);
+  const short = Math.sign(axis.stops[place] - (score ?? axis.sign * Infinity)) === Math.sign(steps);
   return stopAt(axis, place + steps - (short ? Math.sign(steps) : 0));
 }
 

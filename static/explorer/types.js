@@ -11,6 +11,7 @@
  * @property {Record<string, any>} words
  * @property {Axis} axis
  * @property {Settings} settings What it opens with.
+ * @property {number} [version_1_threshold] What it opened with in links of that version.
  * @property {string[]} prices The prices that it uses.
  * @property {Record<string, string>} hints
  * @property {Record<string, Settings>} presets
@@ -31,6 +32,7 @@
  * @property {number[]} ticks
  * @property {number} step
  * @property {boolean} stretched
+ * @property {number} sign 1 where high scores are flagged, and -1 where low ones are.
  *
  * @typedef {Record<string, any>} Settings The fields of `cutline.Settings`.
  * @typedef {Record<string, any>} View Sentences, tables and chart numbers, from `cutline.browser.views`.

@@ -1,5 +1,6 @@
-// The link format: `#v=1&scenario=findings&threshold=0.4&band=0.1:0.5&open=groups`.
+// The link format: `#v=2&scenario=findings&threshold=0.4&band=0.1:0.5&open=groups`.
 // It holds only the settings that differ from the scenario's own, and never any data.
+import { ordered } from "../charts/axes.js";
 
 /**
  * @typedef {import("../explorer/types.js").Source} Source
@@ -12,7 +13,7 @@
  * @property {string | null} [code] Shown in the cell, and never run unasked.
  */
 
-const VERSION = "1";
+const VERSION = "2";
 const NUMBER = /^-?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
 
 /** @param {Link} link */
@@ -40,12 +41,15 @@ export function readLink(hash, sources, names) {
   const { v, scenario, open, panels, code, ...given } = Object.fromEntries(
     new URLSearchParams(hash.slice(1)),
   );
-  if (v !== VERSION) {
-    throw new Error(Number(v) > 1 ? "It comes from a newer Cutline." : "It has no version.");
+  if (v !== VERSION && v !== "1") {
+    throw new Error(
+      Number(v) > Number(VERSION) ? "It comes from a newer Cutline." : "It has no version.",
+    );
   }
   const source = scenario ? sources.find((each) => each.scenario === scenario) : sources[0];
   if (!source) throw new Error(`This site has no scenario called “${scenario}”.`);
-  const settings = { ...source.settings };
+  /** @type {Link["settings"]} */
+  const changes = {};
   for (const [name, text] of Object.entries(given)) {
     if (!names.includes(name)) throw new Error(`There is no setting called “${name}”.`);
     const parts = text.split(":");
@@ -53,7 +57,23 @@ export function readLink(hash, sources, names) {
     if (text !== "none" && !(numbers && parts.length <= (name === "band" ? 2 : 1))) {
       throw new Error(`“${text}” is not a value for ${name}.`);
     }
-    settings[name] = text === "none" ? null : parts.length > 1 ? parts.map(Number) : Number(text);
+    changes[name] = text === "none" ? null : parts.length > 1 ? parts.map(Number) : Number(text);
   }
+  const settings = { ...source.settings, ...(v === "1" ? fromVersion1(source, changes) : changes) };
   return { source, settings, open: open?.split(","), panels: panels?.split(","), code };
+}
+
+/**
+ * Where low scores are flagged, version 1 held the threshold and a band's edges negated.
+ * @param {Source} source
+ * @param {Link["settings"]} old
+ */
+function fromVersion1({ axis, version_1_threshold }, old) {
+  /** @param {number} score */
+  const turned = (score) => axis.sign * score + 0;
+  /** @type {Link["settings"]} */
+  const changes = { threshold: version_1_threshold, ...old };
+  if (typeof old.threshold === "number") changes.threshold = turned(old.threshold);
+  if (Array.isArray(old.band)) changes.band = ordered(axis, old.band.map(turned));
+  return changes;
 }

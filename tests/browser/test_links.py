@@ -39,7 +39,7 @@ def test_a_version_1_link_opens_whole(page):
         ("#v=1&scenario=findings&fn_cost=-4", "0 or more"),
         ("#v=1&scenario=findings&band=0.9:0.1", "the lower one first"),
         ("#v=1&%3Cimg%20src=x", "no setting called “<img src”"),
-        ("#v=2&scenario=tickets", "newer Cutline"),
+        ("#v=3&scenario=tickets", "newer Cutline"),
     ],
 )
 def test_a_damaged_link_gives_the_usual_view_and_says_why(page, link, reason):

@@ -34,39 +34,43 @@ def float32(score):
 
 
 def code_for(policy, scores, column="score", *, reverse=False, **spelling):
-    cases = GoldenSet([-score if reverse else score for score in scores], [1] * len(scores))
+    cases = GoldenSet(scores, [1] * len(scores), reverse=reverse)
     source = Source("a.csv", column, "label", reverse=reverse, **spelling)
     return code(policy, cases, source, Words.of(cases))
 
 
-def action(policy, score):
+def action(policy, score, *, reverse=False):
     if policy.band:
         low, high = policy.band
-        return "flag" if score > high else "review" if score >= low else "pass"
-    return "flag" if policy.threshold is not None and score >= policy.threshold else "pass"
+        flagged = score < low if reverse else score > high
+        return "flag" if flagged else "review" if low <= score <= high else "pass"
+    if policy.threshold is None:
+        return "pass"
+    flagged = score <= policy.threshold if reverse else score >= policy.threshold
+    return "flag" if flagged else "pass"
 
 
-def policies(random, scores):
+def policies(random, scores, *, reverse):
     """Policies as a search gives them, and as a user types them: at a score, or rounded."""
-    cases = GoldenSet(scores, [1] * len(scores))
+    cases = GoldenSet(scores, [1] * len(scores), reverse=reverse)
     low, high = sorted(random.choices(scores, k=2))
     yield from (Policy(low), Policy(round(low, 2)), Policy(band=(low, high)), Policy())
     yield Policy(band=(round(low, 2), round(high, 2)))
-    yield Policy.from_cuts(cases, low, low)
-    yield Policy.from_cuts(cases, low, cases.score_from(nextafter(high, inf)))
+    first, last = cases.direction.span(low, high)
+    yield Policy.from_cuts(cases, first, first)
+    yield Policy.from_cuts(cases, first, cases.score_from(nextafter(last, inf)))
 
 
 def every_row_gets_its_action(engine, seed):
     random = Random(seed)
     scores = [SCALES[seed % len(SCALES)](random) for _ in range(30)]
     reverse, column = random.random() < 0.5, NAMES[seed % len(NAMES)]
-    inner = [-score if reverse else score for score in scores]
-    for policy in policies(random, inner):
+    for policy in policies(random, scores, reverse=reverse):
         written = code_for(policy, scores, column, reverse=reverse)
         stores = [("double", scores), ("text", [f" {score!r}" for score in scores])]
         if not any("64-bit" in note for note in written.notes):
             stores.append(("float32", list(map(float32, scores))))
-        wanted = [action(policy, score) for score in inner]
+        wanted = [action(policy, score, reverse=reverse) for score in scores]
         for kind, cells in stores:
             assert engine(written, column, kind, cells) == wanted, (seed, kind, written, cells)
 

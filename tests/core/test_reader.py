@@ -156,7 +156,7 @@ def test_positives_that_score_lower_are_pointed_out_and_can_be_reversed():
     content = b"score,label\n0.1,1\n0.2,1\n0.8,0\n0.9,0\n"
     assert "score lower" in finish(open_file(content, "a.csv", Instructions())).backwards
     turned = finish(open_file(content, "a.csv", Instructions(reverse=True)))
-    assert (turned.backwards, turned.cases[0].score) == (None, -0.1)
+    assert (turned.backwards, turned.cases[0].score) == (None, 0.1)
 
 
 def test_optional_columns_travel_with_their_rows():

@@ -123,7 +123,10 @@ def test_the_curve_has_at_most_100_steps_of_at_least_10_cases(size, band):
     ranks = [sum(score < cut for score in scores) for cut in cuts]
     assert min(size // 25, 80) <= len(cuts) <= 101
     assert all(after - before >= 10 for before, after in pairwise(ranks))
-    rule_ranks = [sum(s < cut for s in scores) for cut in decision.analysis.settings.policy.cuts]
+    rule_ranks = [
+        sum(s < cut for s in scores)
+        for cut in decision.analysis.problem.cuts(decision.analysis.settings.policy)
+    ]
     assert not any(0 < abs(a - b) < 10 for a in ranks for b in [0, size, *rule_ranks])
 
 

@@ -59,7 +59,7 @@ def golden(rows):
 
 
 def cuts_of(cases, outcome):
-    return tuple(map(cases.score_from, outcome.policy.cuts))
+    return tuple(map(cases.score_from, outcome.policy.cuts(cases.direction)))
 
 
 @pytest.mark.parametrize("seed", range(400))

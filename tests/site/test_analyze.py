@@ -102,3 +102,27 @@ def test_the_real_examples_hold_only_scores_and_labels(analyze):
         answer = json.loads(analyze(*given, "--json")[1])
         assert (answer["cases"], answer["positives"]) == size
         assert answer["cheapest"]["recall"] >= 0.98
+
+
+def test_groups_are_printed_and_in_the_json(tmp_path, capsys):
+    path = tmp_path / "teams.csv"
+    path.write_text("score,label,team\n0.9,1,a\n0.7,0,a\n0.4,1,b\n0.2,0,b\n", encoding="utf-8")
+    command = ["analyze", str(path), "--group", "team", "--fp-cost", "1", "--fn-cost", "5"]
+    assert main([*command, "--threshold", "0.5"]) == 0
+    rows = [line.split() for line in capsys.readouterr().out.splitlines()]
+    assert ["b", "0", "0", "1", "1", "undefined", "0.0%", "5"] in rows
+    assert main([*command, "--json"]) == 0
+    groups = json.loads(capsys.readouterr().out)["groups"]
+    assert {name: (each["tp"], each["cost"]) for name, each in groups.items()} == {
+        "a": (1, 1),
+        "b": (1, 0),
+    }
+
+
+def test_limits_with_no_prices_claim_no_cost(tmp_path, capsys):
+    page = tmp_path / "record.html"
+    limits = ["--min-recall", "0.8", "--min-precision", "0.3"]
+    assert main(["analyze", str(DATA / "tickets.csv"), *limits, "--record", str(page)]) == 0
+    for said in (capsys.readouterr().out, page.read_text(encoding="utf-8").split("</style>")[1]):
+        assert "With no prices, the limits decide." in said and "flags the fewest cases" in said
+        assert "cheapest" not in said.lower() and "cost of 0" not in said

@@ -39,7 +39,7 @@ class CellCost(CostFunction):
         problem.outcome(settings.policy)
         with captured(Output()):
             problem.outcome(Policy())
-            problem.outcome(Policy(-inf))
+            problem.cost(problem.counts(-inf, -inf))
         self.silence()
 
     def silence(self) -> None:

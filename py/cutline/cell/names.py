@@ -13,7 +13,8 @@ def fresh_names(cases: GoldenSet, settings: Settings) -> dict[str, Any]:
     """`cases` is a copy, so that nothing done to it reaches the explorer."""
     own = copy(cases)
     vars(own).update({name: copy(column) for name, column in vars(cases).items()})
-    Piles.__init__(own, *(Pile(*map(copy, pile)) for pile in cases.both))
+    positives, negatives = (Pile(*map(copy, pile)) for pile in cases.both)
+    Piles.__init__(own, positives, negatives, direction=cases.direction)
     return {
         "__name__": "__main__",
         "cutline": cutline,

@@ -43,7 +43,7 @@ def read(
 
     `score` and `label` name columns, and `positive` is the label of the cases to catch. Each may
     be left out where the file leaves no doubt. With `predicted`, a case is positive when that
-    column agrees with the label. `reverse` negates the scores. A row that cannot be used raises
+    column agrees with the label. `reverse` flags low scores. A row that cannot be used raises
     `CutlineError`, unless `skip_bad_rows` is set; `.source.left_out` then counts such rows.
 
     `where={"split": "test"}` reads only some rows; a list of values means any of them.

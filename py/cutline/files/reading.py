@@ -123,7 +123,7 @@ def settle(columns: Columns, name: str, choice: Instructions) -> Reading:
         {"sample_weights": numbers["sample_weight"]} if choice.sample_weight else {}
     )
     cases = GoldenSet(
-        [0 - score for score in numbers["score"]] if choice.reverse else numbers["score"],
+        numbers["score"],
         _marks(codes, yes),
         weights=numbers.get("weight"),
         **sampled,
@@ -154,9 +154,7 @@ def _backwards(cases: GoldenSet, choice: Instructions) -> str | None:
     if wins > 0.49:
         return None
     if choice.reverse:
-        return (
-            "Reversed, the positives score lower than the negatives. Leave the scores as they are."
-        )
+        return "The positives score higher than the negatives, so do not reverse the scores."
     return (
         "The positives score lower than the negatives, but high scores are the ones flagged. "
         "Check the positive value, or reverse the scores."

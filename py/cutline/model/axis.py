@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from decimal import Decimal
-from math import ceil, floor, inf, log10
+from math import ceil, floor, log10
+from sys import float_info
 from typing import NamedTuple
 
 from .piles import Piles
 
 STEPS = 100
+LARGEST = Decimal(repr(float_info.max))
+SMALLEST_STEP = 1e-300
 
 
 class Axis(NamedTuple):
@@ -19,6 +22,10 @@ class Axis(NamedTuple):
     step: float
     stretched: bool = False
 
+    @property
+    def middle(self) -> float:
+        return self.stops[(len(self.stops) - 1) // 2]
+
 
 def axis(cases: Piles) -> Axis:
     """An axis in the scores' own units, on which both classes can be seen.
@@ -28,39 +35,48 @@ def axis(cases: Piles) -> Axis:
     >>> len(stops), stops[35]
     (101, 0.35)
     """
-    low, high = cases.score_from(-inf), cases.score_under(inf)
+    low, high = cases.extent
     if low >= 0 and high <= 1:
-        return _stretched(cases, 0, 1) or _even(0, 1, Decimal("0.01"))
+        return _stretched(cases, 0, 1) or _even(Decimal(0), Decimal(1), Decimal("0.01"))
     whole = all(score.is_integer() for score in cases.between(most=STEPS))
     if not whole and (stretched := _stretched(cases, min(low, 0), max(high, 0))):
         return stretched
-    inner_low = min(pile.quantile(0.01) for pile in cases.both if pile.total)
-    inner_high = max(pile.quantile(0.99) for pile in cases.both if pile.total)
-    if 0 < inner_high - inner_low < (high - low) / 5:  # A few strays must not squash the rest.
+    inner_low = min(cases.quantile(pile, 0.01) for pile in cases.both if pile.total)
+    inner_high = max(cases.quantile(pile, 0.99) for pile in cases.both if pile.total)
+    if (
+        0 < inner_high / 5 - inner_low / 5 < high / 25 - low / 25
+    ):  # A few strays must not squash the rest.
         low, high = inner_low, inner_high
-    step = round_step(max((high / STEPS - low / STEPS), abs(high) * 1e-14) or 1)
+    least = max(high / STEPS - low / STEPS, max(-low, high) * 1e-14)
+    step = round_step(max(least, SMALLEST_STEP) if low or high else 1)
     step = max(step, Decimal(1)) if whole else step
-    return _even(low, float(Decimal(repr(high)) + step), step)  # The last stop flags nothing.
+    start, end = Decimal(repr(low)), Decimal(repr(high))
+    # One more stop flags nothing. It is not worth a negative number among scores that have none.
+    if cases.direction.reverse:
+        return _even(start - step if low < 0 else max(start - step, Decimal(0)), end, step)
+    return _even(start, end + step, step)
 
 
-def _even(low: float, high: float, step: Decimal) -> Axis:
-    first, last = floor(Decimal(repr(low)) / step), ceil(Decimal(repr(high)) / step)
-    tick = max(round_step(float(step) * (last - first) / 10.5), step)
+def _even(low: Decimal, high: Decimal, step: Decimal) -> Axis:
+    first, last = floor(low / step), ceil(high / step)
+    tick = max(round_step(float(step) * ((last - first) / 10.5)), step)
     marks = range(ceil(first * step / tick), floor(last * step / tick) + 1)
-    stops = [float(k * step) for k in range(first, last + 1)]
-    return Axis(stops, [float(k * tick) for k in marks], float(step))
+    stops = sorted({float(max(-LARGEST, min(k * step, LARGEST))) for k in range(first, last + 1)})
+    return Axis(stops, [float(k * tick) for k in marks if abs(k * tick) <= LARGEST], float(step))
 
 
 def _stretched(cases: Piles, low: float, high: float) -> Axis | None:
     """Stops that grow by a steady ratio from one end, if both classes crowd at that end."""
     piles, span = [pile for pile in cases.both if pile.total], high - low
+    if not 1e-290 < span < 1e308:  # Its powers of ten must all be numbers.
+        return None
     for end, sign in ((low, 1), (high, -1)):
-        medians = [abs(pile.quantile(0.5) - end) / span for pile in piles]
-        tails = [abs(pile.quantile(0.5 + 0.35 * sign) - end) / span for pile in piles]
+        medians = [abs(cases.quantile(pile, 0.5) - end) / span for pile in piles]
+        tails = [abs(cases.quantile(pile, 0.5 + 0.35 * sign) - end) / span for pile in piles]
         crowded = max(medians) <= 0.2 and min(medians) <= 0.05 and max(tails) <= 0.5
         if end not in (0, 1) or len(piles) < 2 or not crowded:
             continue
-        near = min(abs(pile.quantile(0.5 - 0.45 * sign) - end) for pile in piles)
+        near = min(abs(cases.quantile(pile, 0.5 - 0.45 * sign) - end) for pile in piles)
         top = ceil(log10(span))
         decades = min(6, max(2, top - floor(log10(near)))) if near else 4
         ratios = (10 ** (top - decades + decades * k / (STEPS - 1)) for k in range(STEPS))

@@ -12,6 +12,7 @@ from typing import NamedTuple, cast, overload
 
 from cutline.errors import CutlineError
 
+from .direction import Direction
 from .piles import Pile, Piles
 
 _FLIP = bytes.maketrans(b"\0\1", b"\1\0")
@@ -30,6 +31,12 @@ class Case(NamedTuple):
         return self.score
 
 
+class ReversedCase(Case):
+    """A case of a set in which low scores are flagged. A list of these is such a set too."""
+
+    __slots__ = ()
+
+
 @dataclass(frozen=True)
 class Source:
     """Where a golden set came from: enough to read a newer file in the same way."""
@@ -45,7 +52,7 @@ class Source:
     group: str | None = None
     id: str | None = None
     sheet: str | None = None  # Only where the workbook had several to choose from.
-    reverse: bool = False  # The scores are negated, because positives score lower in the file.
+    reverse: bool = False  # Low scores are the ones flagged.
     left_out: int = 0  # Rows that could not be used.
     sample_weight: str | None = None
     negatives: tuple[str, ...] = ()  # Further labels that were named as negative.
@@ -54,6 +61,10 @@ class Source:
     score_path: tuple[str | int, ...] = ()  # The file's own spelling, in steps if it is nested.
     score_place: int | None = None  # From 1, and only if the column has no name of its own.
     plain_scores: bool = True  # They are written with no percent sign, decimal comma or the like.
+
+    @property
+    def direction(self) -> Direction:
+        return Direction.of(reverse=self.reverse)
 
 
 class GoldenSet(Piles, Sequence[Case]):
@@ -67,6 +78,7 @@ class GoldenSet(Piles, Sequence[Case]):
     each case; `groups` name a case's group; `ids` mark rows that belong together.
     `sample_weights` say how much of the population each case stands for. They move every count,
     but the case is still one observation. A `Case` has the product of both kinds of weight.
+    With `reverse`, low scores are the ones flagged.
     """
 
     def __init__(
@@ -79,6 +91,7 @@ class GoldenSet(Piles, Sequence[Case]):
         amounts: Iterable[float] | None = None,
         groups: Sequence[str] | None = None,
         ids: Sequence[str] | None = None,
+        reverse: bool = False,
         source: Source | None = None,
     ) -> None:
         checked = source is not None and isinstance(scores, list)  # By the reader, row by row.
@@ -96,7 +109,10 @@ class GoldenSet(Piles, Sequence[Case]):
         self.row_weights = self.weights or self.sample_weights  # What each row adds to a count.
         if self.weights and self.sample_weights:
             self.row_weights = list(map(mul, self.weights, self.sample_weights))
-        super().__init__(self._pile(truth=True), self._pile(truth=False))
+        direction = Direction.of(reverse=reverse or bool(source and source.reverse))
+        self.oriented = direction.turn_all(self.scores)  # As the piles hold them, row by row.
+        self._case = ReversedCase if direction.reverse else Case
+        super().__init__(self._pile(truth=True), self._pile(truth=False), direction=direction)
         if not self.total:
             raise CutlineError("A golden set needs at least one case.")
 
@@ -105,9 +121,12 @@ class GoldenSet(Piles, Sequence[Case]):
         """A golden set from (score, truth) or (score, truth, weight) rows, or the set itself."""
         if isinstance(cases, GoldenSet):
             return cases
-        rows = [Case(*case) for case in cases]  # type: ignore[arg-type]
+        given = list(cases)
+        reverse = any(isinstance(case, ReversedCase) for case in given)
+        rows = [Case(*case) for case in given]  # type: ignore[arg-type]
         weights = [row.weight for row in rows] if any(row.weight != 1 for row in rows) else None
-        return cls([row.score for row in rows], [row.truth for row in rows], weights=weights)
+        scores, truths = [row.score for row in rows], [row.truth for row in rows]
+        return cls(scores, truths, weights=weights, reverse=reverse)
 
     def subset(self, rows: Sequence[int]) -> GoldenSet:
         """Some of the rows, with their weights, amounts and IDs."""
@@ -122,6 +141,7 @@ class GoldenSet(Piles, Sequence[Case]):
             sample_weights=sample_weights,
             amounts=amounts,
             ids=self.ids and list(map(self.ids.__getitem__, rows)),
+            reverse=self.direction.reverse,
         )
 
     @cached_property
@@ -147,14 +167,14 @@ class GoldenSet(Piles, Sequence[Case]):
         rows: Iterable[int] = compress(range(len(self)), self._members(truth=truth))
         if self.row_weights is not None:
             rows = filter(self.row_weights.__getitem__, rows)
-        return sorted(rows, key=self.scores.__getitem__)
+        return sorted(rows, key=self.oriented.__getitem__)
 
     def _members(self, *, truth: bool) -> bytes:
         return self.truths if truth else self.truths.translate(_FLIP)
 
     def _pile(self, *, truth: bool) -> Pile:
         if self.row_weights is None and self.amounts is None:
-            scores = sorted(compress(self.scores, self._members(truth=truth)))
+            scores = sorted(compress(self.oriented, self._members(truth=truth)))
             ranks = range(len(scores) + 1)
             return Pile(scores, ranks, ranks)
         order = self.in_order(truth=truth)
@@ -163,13 +183,13 @@ class GoldenSet(Piles, Sequence[Case]):
         if self.amounts is not None:
             stakes = map(mul, each, map(self.amounts.__getitem__, order))
             amounts = list(accumulate(stakes, initial=0))
-        return Pile([self.scores[row] for row in order], weights, amounts)
+        return Pile([self.oriented[row] for row in order], weights, amounts)
 
     def __len__(self) -> int:
         return len(self.scores)
 
     def __iter__(self) -> Iterator[Case]:
-        return map(Case, self.scores, map(bool, self.truths), self.row_weights or repeat(1))
+        return map(self._case, self.scores, map(bool, self.truths), self.row_weights or repeat(1))
 
     @overload
     def __getitem__(self, row: int) -> Case: ...
@@ -179,7 +199,7 @@ class GoldenSet(Piles, Sequence[Case]):
         if isinstance(row, slice):
             return [self[each] for each in range(len(self))[row]]
         weight = self.row_weights[row] if self.row_weights else 1
-        return Case(self.scores[row], bool(self.truths[row]), weight)
+        return self._case(self.scores[row], bool(self.truths[row]), weight)
 
     def __repr__(self) -> str:
         return f"<GoldenSet: {self.total:,.12g} cases, {self.positives.total:,.12g} positive>"

@@ -36,4 +36,4 @@ def group_counts(problem: Problem, group: GoldenSet, policy: Policy) -> Counts:
     """A group's share of the whole set's counts, at the whole set's base rate."""
     part = copy(problem)
     part.cases = group
-    return part.counts(*policy.cuts)
+    return part.counts(*problem.cuts(policy))

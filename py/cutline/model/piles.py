@@ -1,4 +1,7 @@
-"""Each class's scores in order, with running totals, so that any count is a look-up."""
+"""Each class's scores in order, with running totals, so that any count is a look-up.
+
+The scores here are oriented, so that high ones are always the flagged ones: see `direction.py`.
+"""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
@@ -7,6 +10,8 @@ from math import inf
 from typing import NamedTuple
 
 from cutline.jobs import Job
+
+from .direction import HIGH_IS_FLAGGED, Direction
 
 
 class Pile(NamedTuple):
@@ -35,10 +40,13 @@ class Pile(NamedTuple):
 class Piles:
     """The positives and the negatives, each in order. Counting and searching need no more."""
 
-    def __init__(self, positives: Pile, negatives: Pile) -> None:
+    def __init__(
+        self, positives: Pile, negatives: Pile, *, direction: Direction = HIGH_IS_FLAGGED
+    ) -> None:
         self.positives = positives
         self.negatives = negatives
         self.both = (positives, negatives)
+        self.direction = direction
 
     @property
     def total(self) -> float:
@@ -49,6 +57,16 @@ class Piles:
     def base_rate(self) -> float:
         """The share of the cases that are positive."""
         return self.positives.total / self.total
+
+    @property
+    def extent(self) -> tuple[float, float]:
+        """The lowest and the highest score, in the file's own units."""
+        return self.direction.span(self.score_from(-inf), self.score_under(inf))
+
+    def quantile(self, pile: Pile, share: float) -> float:
+        """The score with this share of a class under it, in the file's own units."""
+        from_passed_end, _ = self.direction.pair(share, 1 - share)
+        return self.direction.turn(pile.quantile(from_passed_end))
 
     def between(self, low: float = -inf, high: float = inf, most: int | None = None) -> list[float]:
         """The distinct scores strictly between two values, in rising order.

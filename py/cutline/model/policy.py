@@ -7,6 +7,7 @@ from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
 from math import inf, nextafter
 from typing import NamedTuple
 
+from .direction import Direction
 from .piles import Piles
 
 
@@ -15,6 +16,8 @@ class Policy(NamedTuple):
 
     A case is flagged when `score >= threshold`. With a band, the cases from low to high,
     both included, go to a person. Those above are flagged, and those below pass.
+    Where low scores are the ones flagged, it is `score <= threshold`, and those below a band.
+    The numbers are in the file's own units either way.
     """
 
     threshold: float | None = None
@@ -39,24 +42,31 @@ class Policy(NamedTuple):
     @classmethod
     def from_cuts(cls, cases: Piles, review_from: float, flag_from: float) -> Policy:
         """The policy that cuts these cases at two of their scores, in the shortest decimals."""
-        low = shortest_threshold(cases, review_from)
-        if review_from == flag_from or low is None:
-            return cls(low)
-        return cls(band=(low, shortest_decimal(cases.score_under(flag_from), flag_from)))
+        if review_from in (flag_from, inf):
+            return cls(shortest_threshold(cases, review_from))
+        first = shortest_decimal(review_from, cases.score_under(review_from))
+        last = shortest_decimal(cases.score_under(flag_from), flag_from)
+        return cls(band=cases.direction.span(first, last))
 
-    @property
-    def cuts(self) -> tuple[float, float]:
+    def cuts(self, direction: Direction) -> tuple[float, float]:
         """Where passing ends and where flagging starts. Without a band they are the same."""
         if self.band:
-            low, high = self.band
-            return low, nextafter(high, inf)
-        cut = inf if self.threshold is None else self.threshold
+            first, last = direction.span(*self.band)
+            return first, nextafter(last, inf)
+        cut = inf if self.threshold is None else direction.turn(self.threshold)
         return cut, cut
 
 
-def shortest_threshold(cases: Piles, score: float) -> float | None:
-    """The shortest decimal that flags just the cases from this score up. None flags nothing."""
-    return None if score == inf else shortest_decimal(score, cases.score_under(score))
+def shortest_threshold(cases: Piles, cut: float) -> float | None:
+    """The shortest threshold that flags just the cases from this cut on. None flags nothing."""
+    return (
+        None if cut == inf else cases.direction.turn(shortest_decimal(cut, cases.score_under(cut)))
+    )
+
+
+def threshold_range(cases: Piles, first: float, last: float) -> tuple[float | None, float | None]:
+    """The thresholds for two cuts, the lower one first. An end of None is "flag nothing"."""
+    return cases.direction.pair(shortest_threshold(cases, first), shortest_threshold(cases, last))
 
 
 def shortest_decimal(start: float, stop: float) -> float:

@@ -101,6 +101,12 @@ class Problem:
         return UnitCosts.of(self.settings, self.positive_weight, self.negative_weight)
 
     @property
+    def limits_decide(self) -> bool:
+        """Whether there are limits and no prices, so that every threshold costs the same."""
+        priced = self.settings.flag_cost or self.settings.fp_cost or self.settings.fn_cost
+        return bool(self.settings.limits) and not priced and not self.own_cost
+
+    @property
     def break_even(self) -> float | None:
         """The chance of being positive above which a flag is cheaper than a pass."""
         price, positives = UnitCosts.of(self.settings), self.cases.positives
@@ -167,8 +173,12 @@ class Problem:
         positives = self.positive_weight * share
         return positives / (positives + self.negative_weight * (1 - share))
 
+    def cuts(self, policy: Policy) -> tuple[float, float]:
+        """Where a policy cuts the piles."""
+        return policy.cuts(self.cases.direction)
+
     def outcome(self, policy: Policy) -> Outcome:
-        counts = self.counts(*policy.cuts)
+        counts = self.counts(*self.cuts(policy))
         flags, reviews = self._workload(counts.flagged), self._workload(counts.abstained)
         return Outcome(policy, counts, self.cost(counts), *flags, *reviews)
 

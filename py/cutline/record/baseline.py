@@ -37,8 +37,8 @@ def _error_from_counts(record: Record, new: Sample, costs: CaseCosts) -> Total:
     """Version 1 holds counts, and no error. Take the cases as independent, and then allow as much
     for repeated IDs and unequal amounts as the newer data needs."""
     policy, negatives = record.settings.policy, record.cases - record.positives
-    piles = (Pile([0], [0, size], [0, size]) for size in (record.positives, negatives))
-    problem = Problem(Piles(*piles), record.settings)
+    first, second = (Pile([0], [0, size], [0, size]) for size in (record.positives, negatives))
+    problem = Problem(Piles(first, second, direction=record.source.direction), record.settings)
     plain = costs.error(Sample(_units(record.counts, problem, costs.mean_amount), problem), policy)
 
     actual, independent = costs.error(new, policy), costs.error(new.independent(), policy)
@@ -53,7 +53,7 @@ def _error_from_counts(record: Record, new: Sample, costs: CaseCosts) -> Total:
 
 def _units(counts: dict[str, float], problem: Problem, amount: float) -> dict[Unit, float]:
     """One unit for each case that the counts stand for, before any base rate."""
-    review_from, flag_from = problem.settings.policy.cuts
+    review_from, flag_from = problem.cuts(problem.settings.policy)
     reviewed = max(0, problem.positives - counts["tp"] - counts["fn"])
     cells = [
         (True, -inf, counts["fn"]),

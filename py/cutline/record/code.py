@@ -31,7 +31,7 @@ def code(policy: Policy, cases: Piles, source: Source, words: Words) -> Code:
     """The code that gives a policy's counts on these cases."""
 
     def own(cut: float) -> str:
-        return decimal(-cut if source.reverse else cut, words.places)
+        return decimal(cases.direction.turn(cut), words.places)
 
     cuts, notes = [], []
     for stated, steady in _edges(policy, cases):
@@ -52,7 +52,7 @@ def code(policy: Policy, cases: Piles, source: Source, words: Words) -> Code:
     elif cuts:
         tests = [(">=", cuts[0], "flag"), ("<", cuts[0], "pass")]
     branches = [
-        Branch(MIRRORED[operator] if source.reverse else operator, cut, action)
+        Branch(MIRRORED[operator] if cases.direction.reverse else operator, cut, action)
         for operator, cut, action in tests
     ]
     path = _path(source)
@@ -65,12 +65,12 @@ def code(policy: Policy, cases: Piles, source: Source, words: Words) -> Code:
 
 
 def _edges(policy: Policy, cases: Piles) -> Iterator[tuple[float, float | None]]:
-    """The threshold, or a band's low and high edge: as stated, and as float32 needs it."""
-    low = policy.band[0] if policy.band else policy.threshold
-    if low is not None:
+    """The threshold, or a band's two edges, as cuts: as stated, and as float32 needs them."""
+    low, _ = policy.cuts(cases.direction)
+    if low < inf:
         yield low, steady_cut(low, under=cases.score_under(low), over=cases.score_from(low))
     if policy.band:  # The high edge takes in the scores under it, so it is a low edge in a mirror.
-        high = policy.band[1]
+        _, high = cases.direction.span(*policy.band)
         inside = cases.score_under(nextafter(high, inf))
         mirrored = steady_cut(-high, under=-cases.score_over(high), over=-inside)
         yield high, None if mirrored is None else -mirrored

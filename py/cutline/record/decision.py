@@ -44,7 +44,9 @@ class Decision:
 
     @property
     def source(self) -> Source:
-        return self.analysis.cases.source or Source("Unnamed data", "score", "label")
+        return self.analysis.cases.source or Source(
+            "Unnamed data", "score", "label", reverse=self.analysis.cases.direction.reverse
+        )
 
     @property
     def rule(self) -> Rule:
@@ -61,7 +63,9 @@ class Decision:
     def place(self, threshold: float | None) -> float:
         """Where a threshold lies across the axis, from 0 to 100. None is "flag nothing"."""
         stops = self.axis.stops
-        if threshold is None or threshold >= stops[-1]:
+        if threshold is None:
+            threshold = self.analysis.cases.direction.order(stops)[-1]
+        if threshold >= stops[-1]:
             return 100
         after = max(1, bisect_right(stops, threshold))
         part = (threshold - stops[after - 1]) / (stops[after] - stops[after - 1])
@@ -70,12 +74,13 @@ class Decision:
     @cached_property
     def curve(self) -> list[Outcome]:
         """The cost curve, in steps too large to give away any one label."""
-        analysis, stops = self.analysis, self.axis.stops
+        analysis, way = self.analysis, self.analysis.cases.direction
+        stops = way.order(self.axis.stops)
         marks = (analysis.current, analysis.cheapest_threshold)
         first = [mark.threshold for mark in marks if mark and mark.threshold is not None]
-        wanted = [*first, stops[0], stops[-1], *stops]
-        cuts = coarse(analysis.cases, wanted, known=analysis.settings.policy.cuts)
-        return [analysis.problem.outcome(Policy(cut)) for cut in cuts]
+        wanted = way.turn_all([*first, stops[0], stops[-1], *stops])
+        cuts = coarse(analysis.cases, wanted, known=analysis.problem.cuts(analysis.settings.policy))
+        return [analysis.problem.outcome(Policy(way.turn(cut))) for cut in way.order(cuts)]
 
 
 def decide(analysis: Analysis, words: Words, cost_code: str | None = None) -> Job[Decision]:
@@ -103,7 +108,7 @@ def decide(analysis: Analysis, words: Words, cost_code: str | None = None) -> Jo
 def cost_error(analysis: Analysis) -> Job[Total]:
     """How unsure the cost of the policy in use is. A later check must allow for that."""
     problem, now = analysis.problem, analysis.current
-    sample = yield from sample_of(analysis.cases, problem, now.policy.cuts)
+    sample = yield from sample_of(analysis.cases, problem, problem.cuts(now.policy))
     return CaseCosts(problem, now.counts).error(sample, now.policy)
 
 
@@ -117,7 +122,7 @@ def improves(analysis: Analysis, other: Outcome) -> bool:
 def standing(analysis: Analysis, words: Words) -> str:
     """How the policy in use compares with the cheapest of its kind."""
     best = analysis.rival(analysis.settings.policy)
-    if best and not improves(analysis, best):
+    if best and not improves(analysis, best) and not analysis.problem.limits_decide:
         band = "band that was tried" if analysis.problem.own_cost else "policy"
         within = " within the limits" if analysis.settings.limits else ""
         kind = band if analysis.current.band else "threshold"

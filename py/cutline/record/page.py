@@ -53,8 +53,11 @@ def page(decision: Decision) -> str:
 
 def _headline(decision: Decision) -> Iterator[tuple[str, str]]:
     now, words = decision.analysis.current, decision.words
-    yield f"Cost for {words.number_of('case', decision.analysis.cases.total)}", words.cost(now.cost)
-    if decision.stability and _is_cheapest(decision):
+    priced = now.cost or not decision.analysis.problem.limits_decide
+    if priced:
+        cases = words.number_of("case", decision.analysis.cases.total)
+        yield f"Cost for {cases}", words.cost(now.cost)
+    if priced and decision.stability and _is_cheapest(decision):
         yield "Expected on new data", f"about {amount(decision.stability.rough_cost)}"
     yield "Precision", percent(now.counts.precision)
     if now.band:
@@ -71,7 +74,7 @@ def _costs(decision: Decision) -> Iterator[str]:
     analysis, words = decision.analysis, decision.words
     of_thresholds = [
         sentences.finding(analysis, words),
-        sentences.tie(analysis.threshold_tied),
+        sentences.tie(analysis),
         sentences.good_range(analysis, words),
     ]
     of_bands = [sentences.band_finding(analysis, words) if analysis.cheapest_threshold else ""]
@@ -79,7 +82,7 @@ def _costs(decision: Decision) -> Iterator[str]:
     yield _paragraph(*own, standing(analysis, words), sentences.limits_cost(analysis, words))
     if any(other):
         yield _paragraph(*other)
-    if len(decision.curve) < 2:
+    if len(decision.curve) < 2 or analysis.problem.limits_decide:
         return
     caption = sentences.join(
         f"Total cost at each threshold ({words.score}).",
@@ -91,7 +94,9 @@ def _costs(decision: Decision) -> Iterator[str]:
         f"Each step holds at least {FEWEST_CASES} {words.cases}, to keep single labels private.",
     )
     yield tag("figure", tag("div", chart(decision), class_="plot"), tag("figcaption", caption))
-    steps = ((words.cut(step.policy.cuts[0]), amount(step.cost)) for step in decision.curve)
+    steps = (
+        (sentences.policy_label(step.policy, words), amount(step.cost)) for step in decision.curve
+    )
     yield tag("details", tag("summary", "The cost at each threshold, as a table"), _table(steps))
 
 
@@ -173,10 +178,7 @@ def _data(decision: Decision) -> Iterator[str]:
         f" {words.number_of('positive', analysis.cases.positives.total)}.",
         f"It was read with {reading(source)}." if analysis.cases.source else "",
         sentences.left_out(analysis, words),
-        "Positives score lower here. The rule is in the file's own units; the other thresholds"
-        " on this page apply to minus the score."
-        if source.reverse
-        else "",
+        sentences.reversed_scores(words),
     )
     yield tag("p", f"Fingerprint (SHA-256): {decision.fingerprint}", class_="quiet")
 

@@ -13,7 +13,7 @@ FEWEST_CASES = 10
 
 
 def coarse(cases: Piles, wanted: Sequence[float], known: Sequence[float] = ()) -> list[float]:
-    """Some of the wanted thresholds, in rising order, with at least ten cases between any two.
+    """Some of the wanted cuts, in rising order, with at least ten cases between any two.
 
     The change in cost from one score to the next gives away that case's label, and a step of ten
     does not. The first wanted have priority. `known` are cuts whose counts are given elsewhere.
@@ -42,6 +42,6 @@ def fingerprint(cases: GoldenSet) -> str:
         columns = [cases.truths, cases.weights or repeat(1), cases.amounts or repeat(1)]
         if cases.sample_weights:
             columns.append(cases.sample_weights)
-        rows = sorted(zip(cases.scores, *columns, strict=False))
+        rows = sorted(zip(cases.oriented, *columns, strict=False))
         digest.update(array("d", (value + 0.0 for row in rows for value in row)))
     return digest.hexdigest()

@@ -13,20 +13,17 @@ class Rule(NamedTuple):
 
 
 def rule(policy: Policy, source: Source, words: Words) -> Rule:
-    """The rule for a policy. If the scores were reversed on reading, it turns them back.
+    """The rule for a policy.
 
-    >>> print(rule(Policy(-7), Source("a.csv", "days", "churned", reverse=True), Words()).title)
+    >>> print(rule(Policy(7), Source("a.csv", "days", "churned", reverse=True), Words()).title)
     Flag at 7.00 and below
     """
-    above, below = ("below", "above") if source.reverse else ("above", "below")
+    above, below = source.direction.flagged, source.direction.passed
     when = f"when “{source.score}” is"
 
-    def own(cut: float) -> str:
-        return words.cut(-cut if source.reverse else cut)
-
     if policy.band:
-        inner, outer = map(own, policy.band)
-        span = f"{outer} to {inner}" if source.reverse else f"{inner} to {outer}"
+        inner, outer = map(words.cut, source.direction.order(policy.band))
+        span = " to ".join(map(words.cut, policy.band))
         return Rule(
             f"Review from {span}, and flag {above} that",
             f"Flag {words.cases} {when} {above} {outer}. Send them to a person when it is from"
@@ -34,7 +31,7 @@ def rule(policy: Policy, source: Source, words: Words) -> Rule:
         )
     if policy.threshold is None:
         return Rule("Flag nothing", f"Pass all {words.cases}.")
-    cut = own(policy.threshold)
+    cut = words.cut(policy.threshold)
     return Rule(
         f"Flag at {cut} and {above}",
         f"Flag {words.cases} {when} {cut} or {above}. Pass the rest.",

@@ -22,11 +22,12 @@ def is_as_written(record: dict[str, Any], policy: Policy, source: Source) -> boo
     """Version 1 has no seal, so the comparisons in its rule are held against its policy."""
     if record["version"] > 1:
         return record.get("seal") == seal(record)
-    sign, over, under = (-1, "<", ">") if source.reverse else (1, ">", "<")
-    cuts = policy.band or ([] if policy.threshold is None else [policy.threshold])
-    in_python = [(over, sign * cuts[1])] if policy.band else []
-    in_python += [(f"{over}=", sign * cut) for cut in cuts[:1]]
-    in_sql = in_python + [(under, sign * cut) for cut in cuts[:1]]
+    over, under = source.direction.pair(">", "<")
+    given = policy.band or ([] if policy.threshold is None else [policy.threshold])
+    cuts = source.direction.order(given)
+    in_python = [(over, cuts[1])] if policy.band else []
+    in_python += [(f"{over}=", cut) for cut in cuts[:1]]
+    in_sql = in_python + [(under, cut) for cut in cuts[:1]]
     rule = record["rule"] if isinstance(record.get("rule"), dict) else {}
     return [_comparisons(rule.get(key)) for key in ("python", "sql")] == [in_python, in_sql]
 

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Collection
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from datetime import date
 from math import inf, isfinite
 from typing import Any, TypeVar
@@ -11,6 +11,7 @@ from cutline.errors import CutlineError
 from cutline.files.instructions import ROLES, Instructions
 from cutline.model.counts import CELLS
 from cutline.model.golden import Source
+from cutline.model.negated import in_own_units
 from cutline.model.problem import Outcome
 from cutline.model.settings import LIMITS, NAMES, PRICES, Settings
 from cutline.search.analysis import outcome_dict
@@ -93,7 +94,8 @@ def dumps(decision: Decision) -> str:
         "cost_error": decision.cost_error and decision.cost_error._asdict(),
         "cheapest": _policy_and_cost(analysis.rival(analysis.settings.policy)),
         "good_range": analysis.good_range,
-        "stability": stability and {k: v for k, v in stability.items() if k != "ribbon"},
+        "stability": stability
+        and {k: v for k, v in stability.items() if k not in ("ribbon", "priced")},
         "curve": [{"threshold": step.threshold, "cost": step.cost} for step in decision.curve],
     }
     record["seal"] = seal(record)
@@ -145,12 +147,21 @@ def loads(content: bytes | str) -> Record:
         written=_date(given, "written"),
         check_by=_date(given, "check_by"),
     )
-    if not is_as_written(given, settings.policy, source):
+    if given["version"] == 1:
+        record = _from_version_1(record)
+    if not is_as_written(given, record.settings.policy, source):
         raise CutlineError(
             "This record has been changed since it was written, so its rule and its figures may not"
             " belong together. Write a new record."
         )
     return record
+
+
+def _from_version_1(old: Record) -> Record:
+    """Where low scores are flagged, version 1 holds its policies negated."""
+    direction = old.source.direction
+    cheapest = old.cheapest and in_own_units(old.cheapest, direction)
+    return replace(old, settings=in_own_units(old.settings, direction), cheapest=cheapest)
 
 
 def _source(name: str, given: dict[str, Any]) -> Source:

@@ -18,19 +18,18 @@ def sweep(analysis: Analysis) -> Job[str]:
 
     The warning is in a column of its own, so that the file stays a plain table.
     """
-    problem, source = analysis.problem, analysis.cases.source
-    sign, test = (-1, "<=") if source and source.reverse else (1, ">=")
+    problem, direction = analysis.problem, analysis.cases.direction
     text = StringIO()
     writer = csv.writer(text)
     writer.writerow(["threshold", *COLUMNS, "cost", "within_limits", "note"])
-    notes = iter([f"{WARNING} A case is flagged when score {test} threshold."])
+    notes = iter([f"{WARNING} A case is flagged when score {direction.test} threshold."])
     scores = yield from analysis.cases.every_threshold()
     for done, score in enumerate(scores):
         counts = problem.counts(score, score)
         values = [*(getattr(counts, name) for name in COLUMNS), problem.cost(counts)]
         writer.writerow(
             [
-                "" if score == inf else sign * score + 0.0,
+                "" if score == inf else direction.turn(score),
                 *("" if value is None else f"{value:.12g}" for value in values),
                 int(problem.allows(counts)),
                 "Flag nothing." if score == inf else next(notes, ""),

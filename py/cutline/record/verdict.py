@@ -159,7 +159,7 @@ def reading(source: Source) -> str:
     """How a file was read, as a phrase."""
     wanted = f"agrees with “{source.predicted}”" if source.predicted else f"is “{source.positive}”"
     parts = [
-        f"{'reversed ' if source.reverse else ''}scores in “{source.score}”",
+        f"scores in “{source.score}”{' (low ones flagged)' if source.reverse else ''}",
         f"positives where “{source.label}” {wanted}",
         *([f"weights in “{source.weight}”"] if source.weight else []),
         *([f"amounts in “{source.amount}”"] if source.amount else []),

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
-from cutline.jobs import Job
+from cutline.jobs import Job, finish
 from cutline.model.counts import ALL_RATIOS, CELLS, Counts
 from cutline.model.golden import GoldenSet
-from cutline.model.policy import Policy, shortest_threshold
+from cutline.model.groups import group_counts, split_by_group
+from cutline.model.policy import Policy, threshold_range
 from cutline.model.problem import WORKLOADS, Outcome, Problem
 from cutline.model.settings import LIMITS, Settings
 
@@ -43,16 +45,31 @@ class Analysis:
         """The policy that the settings name."""
         return self.problem.outcome(self.settings.policy)
 
+    @property
+    def has_current(self) -> bool:
+        return self.settings.threshold is not None or bool(self.settings.band)
+
+    @property
+    def chosen(self) -> Policy:
+        """The policy that the settings name or, without one, the cheapest."""
+        return (
+            self.cheapest.policy if self.cheapest and not self.has_current else self.settings.policy
+        )
+
+    @cached_property
+    def groups(self) -> dict[str, GoldenSet]:
+        """Each group as a set of its own."""
+        return finish(split_by_group(self.cases))
+
     def rival(self, policy: Policy) -> Outcome | None:
         """The cheapest policy of the same kind: a threshold is not held against a band."""
         return self.cheapest if policy.band else self.cheapest_threshold or self.cheapest
 
     def as_dict(self) -> dict[str, Any]:
         """Plain data, as `cutline analyze --json` prints it."""
-        given = self.settings.threshold is not None or bool(self.settings.band)
         outcomes = {
             "cheapest": self.cheapest,
-            "current": self.current if given else None,
+            "current": self.current if self.has_current else None,
             "cheapest_threshold": self.cheapest_threshold if self.searched_bands else None,
             "without_limits": self.unlimited,
         }
@@ -63,7 +80,15 @@ class Analysis:
             "good_range": self.good_range and list(self.good_range),
             "tied": self.tied,
             **{name: outcome_dict(outcome) for name, outcome in outcomes.items() if outcome},
+            **({"groups": self._groups_dict()} if self.cases.groups else {}),
         }
+
+    def _groups_dict(self) -> dict[str, dict[str, Any]]:
+        counts = {
+            name: group_counts(self.problem, group, self.chosen)
+            for name, group in self.groups.items()
+        }
+        return {name: _counts_dict(each, self.problem.cost(each)) for name, each in counts.items()}
 
 
 def study(
@@ -83,8 +108,8 @@ def study(
 
     good = closest = free = None
     if single:
-        low, high = yield from good_range(problem, single.flag_from)
-        good = shortest_threshold(cases, low), shortest_threshold(cases, high)
+        first, last = yield from good_range(problem, single.flag_from)
+        good = threshold_range(cases, first, last)
     if not best:
         closest = outcome((yield from nearest(problem, with_bands=bands)))
     elif settings.limits:
@@ -110,12 +135,18 @@ def outcome_dict(outcome: Outcome) -> dict[str, Any]:
     return {
         "threshold": outcome.threshold,
         "band": outcome.band and list(outcome.band),
-        **{name: _plain(getattr(outcome.counts, name)) for name in CELLS},
-        "cost": _plain(outcome.cost),
-        **{name: getattr(outcome.counts, name) for name in ALL_RATIOS},
+        **_counts_dict(outcome.counts, outcome.cost),
         **{
             name: _plain(load) for name in WORKLOADS if (load := getattr(outcome, name)) is not None
         },
+    }
+
+
+def _counts_dict(counts: Counts, cost: float) -> dict[str, Any]:
+    return {
+        **{name: _plain(getattr(counts, name)) for name in CELLS},
+        "cost": _plain(cost),
+        **{name: getattr(counts, name) for name in ALL_RATIOS},
     }
 
 

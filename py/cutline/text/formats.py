@@ -1,6 +1,7 @@
 """Numbers as people read them. Halves round up, as on a calculator."""
 
 from decimal import ROUND_HALF_UP, Decimal
+from math import isfinite
 
 UNDEFINED = "undefined"
 
@@ -67,6 +68,12 @@ def score(value: float, places: int = 2) -> str:
     if not -10 < digits.adjusted() < 16:
         return repr(value)
     return f"{digits:.{max(places, -int(digits.as_tuple().exponent))}f}"
+
+
+def rounded(value: float, figures: int) -> float:
+    """A number to so many figures, unless that would take it past the largest there is."""
+    short = float(f"{value:.{figures}g}")
+    return short if isfinite(short) else value
 
 
 def _decimal(value: float) -> Decimal:

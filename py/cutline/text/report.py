@@ -6,6 +6,7 @@ from cutline.search.analysis import Analysis
 
 from . import sentences
 from .formats import amount, count, percent
+from .groups import ByGroup
 from .tables import aligned
 from .words import Words
 
@@ -13,11 +14,13 @@ from .words import Words
 def text(analysis: Analysis) -> str:
     """The finding, then a table of the cheapest policy beside the current one."""
     cases, words = analysis.cases, Words.of(analysis.cases)
-    given = "current" in analysis.as_dict()
+    given = analysis.has_current
     if analysis.cheapest and analysis.cheapest.band:
         outcomes = {"Best threshold": analysis.cheapest_threshold, "Best band": analysis.cheapest}
     else:
-        outcomes = {"Cheapest": analysis.cheapest}
+        outcomes = {
+            "Fewest flags" if analysis.problem.limits_decide else "Cheapest": analysis.cheapest
+        }
     outcomes["Current"] = analysis.current if given else None
     lines = [
         sentences.join(
@@ -25,17 +28,33 @@ def text(analysis: Analysis) -> str:
             f" with {words.number_of('positive', cases.positives.total)}.",
             sentences.left_out(analysis, words),
         ),
-        "Scores are negated, so a case is flagged when minus its score reaches the threshold."
-        if cases.source and cases.source.reverse
-        else "",
-        sentences.join(sentences.finding(analysis, words), sentences.tie(analysis.threshold_tied)),
+        sentences.reversed_scores(words),
+        sentences.join(sentences.finding(analysis, words), sentences.tie(analysis)),
         sentences.good_range(analysis, words),
         sentences.band_finding(analysis, words) if analysis.cheapest_threshold else "",
         sentences.limits_cost(analysis, words),
         sentences.gap(analysis, analysis.current, words) if given else "",
     ]
     columns = {name: _column(outcome, words) for name, outcome in outcomes.items() if outcome}
-    return "\n".join([*filter(None, lines), "", *_table(columns)])
+    table = _table(columns, priced=not analysis.problem.limits_decide)
+    return "\n".join([*filter(None, lines), "", *table, *_groups(analysis, words)])
+
+
+def _groups(analysis: Analysis, words: Words) -> list[str]:
+    if not analysis.groups:
+        return []
+    groups = ByGroup(analysis, analysis.groups, analysis.chosen, words)
+    lead = f"By group, with {sentences.policy_name(analysis.chosen, words)}:"
+    gap = [groups.widest_gap()] if len(analysis.groups) > 1 else []
+    return [
+        "",
+        lead,
+        *gap,
+        "",
+        *aligned(groups.shares_table()),
+        "",
+        *aligned(groups.counts_table()),
+    ]
 
 
 def _column(outcome: Outcome, words: Words) -> dict[str, str]:
@@ -55,8 +74,10 @@ def _column(outcome: Outcome, words: Words) -> dict[str, str]:
     return column | {"Cost": amount(outcome.cost)}
 
 
-def _table(columns: dict[str, dict[str, str]]) -> list[str]:
+def _table(columns: dict[str, dict[str, str]], *, priced: bool) -> list[str]:
     names = list(next(iter(columns.values())))
+    if not priced and all(column["Cost"] == "0" for column in columns.values()):
+        names.remove("Cost")
     if all(column["Sent to a person"] == "0" for column in columns.values()):
         about_reviews = ("Sent to a person", ALL_RATIOS["caught"], "Reviews a day")
         names = [name for name in names if name not in about_reviews]

@@ -39,6 +39,13 @@ def finding(analysis: Analysis, words: Words) -> str:
         return "No policy meets the limits."
     if not best:
         return f"Only a band meets the limits. {band_finding(analysis, words)}"
+    if analysis.problem.limits_decide:
+        return (
+            "With no prices, the limits decide. Of the thresholds that meet them,"
+            f" {policy_label(best.policy, words)} flags the fewest {words.cases}."
+            if best.threshold is not None
+            else "With no prices, the limits decide, and flagging nothing meets them."
+        )
     within = " within the limits" if analysis.settings.limits else ""
     if best.threshold is None:
         lead = "Within the limits, the" if within else "The"
@@ -51,13 +58,12 @@ def finding(analysis: Analysis, words: Words) -> str:
     )
 
 
-def tie(tied: bool, *, bands: bool = False) -> str:
-    """A note, if the cheapest policy is not the only one at its cost."""
-    if not tied:
+def tie(analysis: Analysis) -> str:
+    """A note, if the cheapest threshold is not the only one at its cost."""
+    if not analysis.threshold_tied or analysis.problem.limits_decide:
         return ""
-    if bands:
-        return "It is a tie: another policy costs the same, and this one has the least work."
-    return "It is a tie: a lower threshold costs the same, and this one has fewer flags."
+    looser = analysis.cases.direction.looser
+    return f"It is a tie: a {looser} threshold costs the same, and this one has fewer flags."
 
 
 def good_range(analysis: Analysis, words: Words) -> str:
@@ -66,14 +72,17 @@ def good_range(analysis: Analysis, words: Words) -> str:
         return ""
     low, high = analysis.good_range
     close = f"at most {rate(analysis.settings.tolerance)} more"
-    if low == high or low is None:
+    ends = [words.cut(end) for end in (low, high) if end is not None]
+    run = " to ".join(ends) + (f" {analysis.cases.direction.onward}" if len(ends) == 1 else "")
+    if analysis.problem.limits_decide:
+        return "" if low == high else f"Any threshold from {run} meets the limits."
+    if low == high:
         return (
             f"No threshold next to it is allowed at {close}."
             if analysis.settings.limits
             else (f"The thresholds next to it cost over {rate(analysis.settings.tolerance)} more.")
         )
-    upper = "up" if high is None else f"to {words.cut(high)}"
-    return f"Any threshold from {words.cut(low)} {upper} costs {close}."
+    return f"Any threshold from {run} costs {close}."
 
 
 def band_finding(analysis: Analysis, words: Words) -> str:
@@ -81,9 +90,14 @@ def band_finding(analysis: Analysis, words: Words) -> str:
     best, single = analysis.cheapest, analysis.cheapest_threshold
     if not best or not analysis.searched_bands:
         return ""
+    if not best.band and analysis.problem.limits_decide:
+        return "A single threshold meets the limits, so no band is needed."
     if not best.band:
         return "At these prices, no band is cheaper than the best single threshold."
     low, high = map(words.cut, best.band)
+    if analysis.problem.limits_decide and not best.cost:
+        reviews = words.number_of("review", best.counts.abstained)
+        return f"The band with the least work is {low} to {high}: {reviews}."
     said = (
         f"The cheapest band is {low} to {high}: {words.number_of('review', best.counts.abstained)},"
         f" at a total cost of {words.cost(best.cost)}."
@@ -93,16 +107,22 @@ def band_finding(analysis: Analysis, words: Words) -> str:
         if single.threshold is not None:
             rival = f"the best single threshold, {words.cut(single.threshold)}"
         said += f" It saves {_difference(single.cost, best.cost)} against {rival}."
-    return join(said, tie(analysis.tied, bands=True))
+    tied = "It is a tie: another policy costs the same, and this one has the least work."
+    return join(said, tied if analysis.tied else "")
 
 
 def gap(analysis: Analysis, now: Outcome, words: Words) -> str:
     """How the policy in use compares with the cheapest of its kind."""
     best = analysis.rival(now.policy)
-    said = f"{capital(policy_name(now.policy, words))} costs {amount(now.cost)}"
+    name = capital(policy_name(now.policy, words))
+    said = f"{name} costs {amount(now.cost)}"
+    free = analysis.problem.limits_decide and not now.cost
     if not analysis.problem.allows(now.counts):
         first, *more = limits(analysis.settings)
-        return f"{said}, but it breaks {'a limit' if more else f'the limit: {first}'}."
+        broken = "a limit" if more else f"the limit: {first}"
+        return f"{name} breaks {broken}." if free else f"{said}, but it breaks {broken}."
+    if free:
+        return f"{name} meets the limits."
     if not best:
         return f"{said}."
     rival = "the cheapest band" if best.band else "the cheapest threshold"
@@ -115,14 +135,16 @@ def gap(analysis: Analysis, now: Outcome, words: Words) -> str:
     return f"{said}, which is {amount(now.cost - best.cost)}{share} more{than}."
 
 
-def status(now: Outcome, words: Words) -> str:
+def status(problem: Problem, now: Outcome, words: Words) -> str:
     """What the policy in use does."""
     counts = now.counts
     reviews = f", sends {amount(counts.abstained)} to a person" if now.band else ""
     flags = f"flags {words.number_of('case', counts.flagged)}{reviews} and "
+    free = problem.limits_decide and not now.cost
+    cost = "" if free else f", at a cost of {words.cost(now.cost)}"
     return (
         f"{capital(policy_name(now.policy, words))} {flags if now.policy != Policy() else ''}misses"
-        f" {words.number_of('positive', counts.fn)}, at a cost of {words.cost(now.cost)}."
+        f" {words.number_of('positive', counts.fn)}{cost}."
     )
 
 
@@ -160,7 +182,7 @@ def limits_cost(analysis: Analysis, words: Words) -> str:
     best, free = analysis.cheapest, analysis.unlimited
     if analysis.nearest:
         return no_answer(analysis.nearest, analysis.settings, words)
-    if not best or not free:
+    if not best or not free or (analysis.problem.limits_decide and not best.cost):
         return ""
     unsearched = analysis.settings.review_cost is not None and not analysis.searched_bands
     lead = "Among single thresholds, the" if unsearched else "The"
@@ -191,6 +213,11 @@ def left_out(analysis: Analysis, words: Words) -> str:
     """A note, if the file had rows that were not used."""
     rows = analysis.cases.source.left_out if analysis.cases.source else 0
     return f"{words.number_of('row', rows)} of the file left out." if rows else ""
+
+
+def reversed_scores(words: Words) -> str:
+    """A note, if low scores are the ones flagged."""
+    return "Low scores are flagged: those at or below the threshold." if words.reverse else ""
 
 
 def join(*sentences: str) -> str:

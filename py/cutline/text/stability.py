@@ -12,10 +12,9 @@ def spread(found: Stability, words: Words) -> str:
 
     def between(ends: tuple[float | None, float | None]) -> str:
         low, high = ends
-        if low is None:
-            return "above every score"
-        if high is None:
-            return f"at {words.cut(low)} or above"
+        if low is None or high is None:
+            end, beyond = high if low is None else low, words.direction.flagged
+            return f"{beyond} every score" if end is None else f"at {words.cut(end)} or {beyond}"
         return (
             f"at {words.cut(low)}"
             if low == high
@@ -24,7 +23,8 @@ def spread(found: Stability, words: Words) -> str:
 
     parts = []
     if found.threshold:
-        parts.append(f"the cheapest threshold lies {between(found.threshold)}")
+        kind = "cheapest" if found.priced else "chosen"
+        parts.append(f"the {kind} threshold lies {between(found.threshold)}")
     if found.review_from and found.flag_from:
         reviews, flags = between(found.review_from), between(found.flag_from)
         parts.append(f"with a band, reviews start {reviews}, and flags {flags}")
@@ -40,6 +40,8 @@ def spread(found: Stability, words: Words) -> str:
 def honest_cost(found: Stability, words: Words) -> str:
     """The out-of-bag cost, beside the one that was measured on the data that chose it."""
     broken = f"The choice broke a limit on unseen cases {percent(found.broken, 0)} of the time."
+    if not found.priced:
+        return broken
     return join(
         f"Expect a cost of about {words.cost(found.rough_cost)} on as many new"
         f" {words.cases}. That is the mean on cases that each resample left out. The"

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import inf
 
+from cutline.model.direction import Direction
 from cutline.model.golden import GoldenSet
 
 from . import formats
+
+FROM_THE_SCORES = ("places", "reverse")  # No author chooses these.
 
 
 @dataclass(frozen=True)
@@ -25,21 +27,28 @@ class Words:
     units: str = ""
     score: str = "Score"
     places: int = 2
+    reverse: bool = False
 
     @classmethod
     def of(cls, cases: GoldenSet, /, **given: str) -> Words:
         """The given words, filled in from the set's own column names and labels."""
         found: dict[str, str] = {}
         if source := cases.source:
-            found["score"] = f"Minus {source.score}" if source.reverse else source.score
+            found["score"] = source.score
             if source.predicted:
                 found |= {"positive": "right answer", "positives": "right answers"}
                 found |= {"negative": "wrong answer", "negatives": "wrong answers"}
             for side, label in (("positive", source.positive), ("negative", source.negative)):
                 if label and not source.predicted and not label.lstrip("-")[:1].isdigit():
                     found |= {side: f"“{label}” case", f"{side}s": f"“{label}” cases"}
-        unit_scale = cases.score_from(-inf) >= 0 and cases.score_under(inf) <= 1
-        return cls(**found | given, places=2 if unit_scale else 0)
+        low, high = cases.extent
+        places = 2 if low >= 0 and high <= 1 else 0
+        return cls(**found | given, places=places, reverse=cases.direction.reverse)
+
+    @property
+    def direction(self) -> Direction:
+        """The words for which way is which."""
+        return Direction.of(reverse=self.reverse)
 
     def number_of(self, noun: str, count: float) -> str:
         """A count with its noun.

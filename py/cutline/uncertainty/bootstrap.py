@@ -10,7 +10,7 @@ from cutline.errors import CutlineError
 from cutline.jobs import Job, at_share, finish
 from cutline.model.golden import GoldenSet
 from cutline.model.piles import Piles
-from cutline.model.policy import shortest_threshold
+from cutline.model.policy import threshold_range
 from cutline.model.problem import Problem
 from cutline.search.analysis import Analysis
 from cutline.search.cheapest import cheapest
@@ -41,6 +41,7 @@ class Stability:
     unmet: float  # The share of resamples in which no policy met the limits.
     broken: float  # The share of choices that broke a limit out of the bag.
     ribbon: list[Range]  # The middle 95% of costs, at each threshold asked for.
+    priced: bool = True  # False where the limits alone decide, and the costs say nothing.
 
     @property
     def rough_cost(self) -> float:
@@ -65,7 +66,8 @@ def resampling(
         raise CutlineError("No policy meets the limits, so there is no choice to test.")
     require_whole_counts(cases)
     _check_size(cases)
-    best = [cases.score_from(cut) for cut in analysis.cheapest.policy.cuts]
+    best = [cases.score_from(cut) for cut in whole.cuts(analysis.cheapest.policy)]
+    ribbon = [cases.direction.turn(threshold) for threshold in ribbon]
     marks = [*best, *map(cases.score_from, ribbon)]
     scores = cases.sample(BINS)
     if not (whole.own_cost or analysis.searched_bands) and len(cases.positives.scores) <= BINS:
@@ -92,10 +94,7 @@ def resampling(
         raise CutlineError("No resample could meet the limits, so they are met here only by luck.")
 
     def spread(cuts: list[float]) -> tuple[float | None, float | None] | None:
-        if not cuts:
-            return None
-        low, high = middle(cuts)
-        return shortest_threshold(cases, low), shortest_threshold(cases, high)
+        return threshold_range(cases, *middle(cuts)) if cuts else None
 
     banded = choices if analysis.searched_bands else []
     return Stability(
@@ -108,6 +107,7 @@ def resampling(
         unmet=1 - len(choices) / times,
         broken=broken / len(choices),
         ribbon=[middle(column) for column in zip(*curves, strict=True)],
+        priced=not whole.limits_decide,
     )
 
 

@@ -142,7 +142,7 @@ def design_of(cases: GoldenSet) -> Job[Design]:
         for done, row in enumerate(cases.in_order(truth=truth)):
             name, weight = cases.ids[row], cases.row_weights[row] if cases.row_weights else 1
             place = group_of[name]
-            scores[place].append(cases.scores[row])
+            scores[place].append(cases.oriented[row])
             totals[place].append(totals[place][-1] + weight)
             by_id[name] += weight
             if done % 20_000 == 0:

@@ -17,8 +17,8 @@ class Action(Enum):
     FLAG = "flag"
 
 
-def action(policy: Policy, score: float) -> Action:
-    review_from, flag_from = policy.cuts
+def action(cuts: tuple[float, float], score: float) -> Action:
+    review_from, flag_from = cuts
     if score >= flag_from:
         return Action.FLAG
     return Action.REVIEW if score >= review_from else Action.PASS
@@ -42,7 +42,7 @@ class CaseCosts:
     """
 
     def __init__(self, problem: Problem, counts: Counts) -> None:
-        self.prices = {}
+        self.problem, self.prices = problem, {}
         for truth in (True, False):
             for done in Action:
                 bare, with_amount = (
@@ -54,7 +54,9 @@ class CaseCosts:
         self.mean_amount = positives.amounts[-1] / positives.total if positives.total else 1
 
     def of(self, policy: Policy, each: Entry) -> float:
-        return self.prices[each.truth, action(policy, each.score)].of(each.amount)
+        return self.prices[each.truth, action(self.problem.cuts(policy), each.score)].of(
+            each.amount
+        )
 
     def dearest(self, *policies: Policy) -> dict[bool, float]:
         """The most that a usual case of each class can cost under these policies."""
@@ -70,11 +72,13 @@ class CaseCosts:
         return sample.total(lambda each: self.of(policy, each), self.dearest(policy))
 
 
-def limited_share(sample: Sample, policy: Policy, limit: str, reviewer_accuracy: float) -> Share:
+def limited_share(
+    sample: Sample, cuts: tuple[float, float], limit: str, reviewer_accuracy: float
+) -> Share:
     """The share that one of the `LIMITS` is about."""
 
     def does(wanted: Action, each: Entry) -> bool:
-        return action(policy, each.score) is wanted
+        return action(cuts, each.score) is wanted
 
     def caught(each: Entry) -> float:
         return does(Action.FLAG, each) + reviewer_accuracy * does(Action.REVIEW, each)

@@ -43,7 +43,7 @@ def positives_needed(recall: float) -> int:
 
 
 def guaranteed_threshold(cases: GoldenSet, recall: float) -> float:
-    """The highest threshold that keeps this recall on new cases, with 95% confidence.
+    """The strictest threshold that keeps this recall on new cases, with 95% confidence.
 
     It assumes independent cases from one population. Raises CutlineError if it cannot promise.
     """
@@ -57,5 +57,5 @@ def guaranteed_threshold(cases: GoldenSet, recall: float) -> float:
         needed = positives_needed(recall)
         raise CutlineError(f"That takes {needed:,} positives, and the set has {pile.total:,.12g}.")
     score = pile.scores[bisect_left(pile.weights, k) - 1]
-    shortest = shortest_threshold(cases, score)  # Never above the score, so the promise stands.
-    return score if shortest is None else shortest
+    shortest = shortest_threshold(cases, score)  # Never past the score, so the promise stands.
+    return cases.direction.turn(score) if shortest is None else shortest

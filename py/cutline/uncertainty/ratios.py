@@ -31,11 +31,11 @@ def ratio_intervals(design: Design, problem: Problem, policy: Policy) -> Interva
     """
     if withheld := design.withheld:
         return Intervals({}, withheld)
-    review_from, flag_from = policy.cuts
+    review_from, flag_from = problem.cuts(policy)
     ends = {"precision": positive_share(design, problem, flag_from, inf)}
     for name, truth in (("recall", True), ("false_positive_rate", False)):
         ends[name] = design.interval([Cell(truth, low=flag_from)], [Cell(truth, high=review_from)])
-    counts = problem.counts(*policy.cuts)
+    counts = problem.counts(*problem.cuts(policy))
     return Intervals({name: ends[name] for name in RATIOS if getattr(counts, name) is not None})
 
 

@@ -64,11 +64,11 @@ def recheck(
     """Hold the problem's policy against its baseline. The problem is at the record's size."""
     settings, policy = problem.settings, problem.settings.policy
     now = problem.outcome(policy)
-    sample = yield from sample_of(cases, problem, policy.cuts)
+    sample = yield from sample_of(cases, problem, problem.cuts(policy))
     costs = CaseCosts(problem, now.counts)
     then, error = baseline(sample, costs), costs.error(sample, policy)
     shares = {
-        name: limited_share(sample, policy, name, settings.reviewer_accuracy)
+        name: limited_share(sample, problem.cuts(policy), name, settings.reviewer_accuracy)
         for name in settings.limits
     }
 
@@ -166,7 +166,9 @@ def _clearly_cheaper(
         return None
 
     # Both policies meet the same cases, so much of their luck cancels.
-    sample = yield from sample_of(cases, problem, [*policy.cuts, *rival.policy.cuts])
+    sample = yield from sample_of(
+        cases, problem, [*problem.cuts(policy), *problem.cuts(rival.policy)]
+    )
     costs = CaseCosts(problem, now.counts)
     error = sample.total(
         lambda each: costs.of(policy, each) - (1 + allowed_behind) * costs.of(rival.policy, each),

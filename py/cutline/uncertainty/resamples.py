@@ -106,7 +106,9 @@ def _by_id(
     rows = zip(cases, cases.amounts or repeat(1), cases.ids or (), strict=False)
     for row, (case, amount, name) in enumerate(rows):
         if case.weight:
-            total = totals[not case.truth, bisect_right(starts, case.score) - 1, owner_of[name]]
+            total = totals[
+                not case.truth, bisect_right(starts, cases.oriented[row]) - 1, owner_of[name]
+            ]
             total[0] += case.weight
             total[1] += case.weight * amount
         if row % 5000 == 0:

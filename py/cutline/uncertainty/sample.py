@@ -169,7 +169,7 @@ def sample_of(cases: GoldenSet, problem: Problem, cuts: Iterable[float]) -> Job[
     by_id: defaultdict[str, list[Entry]] = defaultdict(list)
     ids = cases.ids if cases.distinct_ids is not None else None
     for row, (case, amount) in enumerate(zip(cases, cases.amounts or repeat(1), strict=False)):
-        start = starts[bisect_right(starts, case.score) - 1]
+        start = starts[bisect_right(starts, cases.oriented[row]) - 1]
         amount = amount if case.truth else 1
         if ids:
             by_id[ids[row]].append(Entry(case.truth, start, amount, case.weight))

@@ -24,7 +24,7 @@ COLUMNS = {
     "weight": "how many identical cases each row stands for",
     "sample_weight": "for a sample: how many cases each labelled row represents",
     "amount": "what each case has at stake; it multiplies --fn-cost, which then defaults to 1",
-    "group": "each case's group",
+    "group": "each case's group, to show how the policy treats each",
     "id": "marks rows that belong together",
 }
 SETTINGS = {
@@ -71,7 +71,7 @@ def add_commands(commands: _SubParsersAction[ArgumentParser]) -> None:
         help="read only the rows with this value; repeatable",
     )
     add("--sheet", metavar="NAME", help="the sheet of a workbook")
-    add("--reverse", action="store_true", help="negate the scores, so that low ones are flagged")
+    add("--reverse", action="store_true", help="flag low scores: those at or below the threshold")
     add("--skip-bad-rows", action="store_true", help="go on without rows that cannot be used")
     add = parser.add_argument_group("prices and limits").add_argument
     for name, (metavar, meaning) in SETTINGS.items():

@@ -60,9 +60,7 @@ def write_record(options: Namespace, analysis: Analysis) -> None:
             raise CutlineError(f"{path} must end in one of: {', '.join(KINDS)}.")
         if path.exists() and path.samefile(options.file):
             raise CutlineError(f"{path} is the golden set. Choose another name for the record.")
-    settings = analysis.settings
-    if analysis.cheapest and settings.threshold is None and not settings.band:
-        settings = replace(settings, **analysis.cheapest.policy._asdict())
+    settings = replace(analysis.settings, **analysis.chosen._asdict())
     chosen = replace(analysis, problem=Problem(analysis.cases, settings))
     decision = finish(decide(chosen, Words.of(chosen.cases)))
     due = options.check_by or decision.check_by

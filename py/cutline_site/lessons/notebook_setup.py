@@ -32,6 +32,7 @@ import cutline.text.report
 
 cases = cutline.GoldenSet(
 $columns
+    reverse=$reverse,
 )
 SETTINGS = $settings
 threshold, band = SETTINGS.get("threshold"), SETTINGS.get("band") or 0
@@ -87,6 +88,7 @@ def source(lesson: Lesson) -> str:
     return SETUP.substitute(
         core=_core(),
         columns="\n".join(lists),
+        reverse=cases.direction.reverse,
         settings=repr(lesson.scenario.settings),
         answers=pformat(answers, width=100),
     )

@@ -11,6 +11,7 @@ from typing import Any
 
 from cutline import Settings
 from cutline.errors import CutlineError
+from cutline.model.negated import refuse_negated
 
 from ..scenarios import Scenario
 from .source import Text
@@ -64,5 +65,5 @@ def settings_for(scenario: Scenario, changes: Mapping[str, Any]) -> dict[str, An
         if name not in SETTINGS:
             raise CutlineError(unknown("setting", name, SETTINGS), field=name)
     settings = {**scenario.settings, **changes}
-    Settings(**settings)
+    refuse_negated(scenario.cases, Settings(**settings))
     return settings

@@ -64,8 +64,9 @@ def describe(data: str, words: dict[str, str] | None = None) -> View:
         f" among {amount(cases.total)} ({share}).",
         "base_rate": share,
         "words": asdict(said),
-        "axis": prepared.axis._asdict() | {"labels": [said.cut(stop) for stop in stops]},
-        "middle": stops[(len(stops) - 1) // 2],
+        "axis": prepared.axis._asdict()
+        | {"labels": [said.cut(stop) for stop in stops], "sign": cases.direction.sign},
+        "middle": prepared.axis.middle,
     }
 
 

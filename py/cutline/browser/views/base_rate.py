@@ -34,8 +34,12 @@ def fixed(scene: Scene) -> Job[View]:
         points.append(best and mark(best))
         nothing = amount(problem.outcome(Policy()).cost)
         if best:
-            choice = f"{policy_name(best.policy, scene.words)}, at {amount(best.cost)}"
-            said.append(f"At {rate(base_rate)} the cheapest is {choice}.")
+            choice = (
+                f"the cheapest is {policy_name(best.policy, scene.words)}, at {amount(best.cost)}"
+            )
+            if problem.limits_decide:
+                choice = f"the limits choose {policy_name(best.policy, scene.words)}"
+            said.append(f"At {rate(base_rate)} {choice}.")
             rows.append([rate(base_rate), scene.name(best.threshold), amount(best.cost), nothing])
         else:
             said.append(f"At {rate(base_rate)} no threshold meets the limits.")

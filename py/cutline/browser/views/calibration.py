@@ -1,5 +1,6 @@
 """Calibration: the chance that a case is positive, at each score."""
 
+from math import fsum
 from statistics import fmean
 
 from cutline.model.problem import Problem
@@ -27,8 +28,8 @@ def fixed(scene: Scene) -> View:
         points.append([min(max(middle, stops[0]), stops[-1]), chance, *ends])
         sizes.append(size)
         rows.append([name, amount(size), percent(chance), " to ".join(map(percent, ends))])
-    chances = stops[0] == 0 and stops[-1] == 1
-    level = scene.problem.break_even
+    chances = stops[0] == 0 and stops[-1] == 1 and not scene.direction.reverse
+    level, order = scene.problem.break_even, scene.direction.order
     head = [words.score, capital(words.cases), "Share positive", "95% interval"]
     return {
         "calibration": {
@@ -38,7 +39,7 @@ def fixed(scene: Scene) -> View:
             "label": f"A flag pays above {percent(level)}",
         },
         "calibration_shape": join(
-            _break_even(level, [row[0] for row in rows], [point[1] for point in points]),
+            _break_even(level, order(row[0] for row in rows), order(point[1] for point in points)),
             _distance(points, sizes)
             if chances
             else "These scores are not chances, so read the dots.",
@@ -58,7 +59,9 @@ def _mean_score(scene: Scene, low: float, high: float) -> float:
                 pile.quantile((start + size * (k + 0.5) / 20) / pile.total) for k in range(20)
             ]
             weights += [size] * 20
-    return fmean(scores, weights)
+    total = sum(weights)
+    shares = (score / 2 * (weight / total) for score, weight in zip(scores, weights, strict=True))
+    return scene.direction.turn(2 * fsum(shares))  # Halved, so that no sum of scores overflows.
 
 
 def _break_even(level: float | None, names: list[str], chances: list[float]) -> str:

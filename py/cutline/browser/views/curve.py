@@ -39,25 +39,28 @@ def fixed(scene: Scene) -> View:
 
 def _ruled_out(scene: Scene) -> list[list[float | None]]:
     """Each run of thresholds that break a limit, from the last allowed one before it."""
-    runs, start = [], scene.points[0].threshold
-    for allowed, run in groupby(scene.points, key=lambda at: scene.problem.allows(at.counts)):
+    order = scene.direction.order
+    points = order(scene.points)
+    runs, start = [], points[0].threshold
+    for allowed, run in groupby(points, key=lambda at: scene.problem.allows(at.counts)):
         end = list(run)[-1].threshold
         if not allowed:
-            runs.append([start, end])
+            runs.append(order([start, end]))
         start = end
-    return runs
+    return order(runs)
 
 
 def _shape(scene: Scene) -> str:
     analysis, words, points = scene.analysis, scene.words, scene.points
-    everything, nothing = scene.at(analysis.cases.score_from(float("-inf"))), scene.at(None)
+    everything, nothing = scene.at(scene.direction.order(analysis.cases.extent)[0]), scene.at(None)
     costs = [point.cost for point in (*points, everything, nothing)]
     runs = [f"{scene.name(low)} to {scene.name(high)}" for low, high in _ruled_out(scene)]
     several = listing(runs) if len(runs) <= 3 else f"{len(runs)} separate stretches"
     ruled_out = f"The limits rule out about {several}." if runs else ""
     if max(costs) - min(costs) <= NOISE * abs(max(costs)):
         flat = f"The curve is flat: every threshold costs {words.cost(costs[0])}."
-        return sentences.join(flat, ruled_out)
+        unpriced = "With no prices, the curve is flat."
+        return sentences.join(unpriced if scene.problem.limits_decide else flat, ruled_out)
     ends = (
         f"Flagging everything costs {amount(everything.cost)},"
         f" and flagging nothing costs {amount(nothing.cost)}."
@@ -66,7 +69,7 @@ def _shape(scene: Scene) -> str:
         return sentences.join("No single threshold meets the limits.", ends)
     return sentences.join(
         sentences.finding(analysis, words),
-        sentences.tie(analysis.threshold_tied),
+        sentences.tie(analysis),
         sentences.good_range(analysis, words),
         "" if runs else _steep_side(scene, analysis.good_range),
         ends,
@@ -76,17 +79,22 @@ def _shape(scene: Scene) -> str:
 
 def _steep_side(scene: Scene, good: tuple[float | None, float | None]) -> str:
     """Compare how far the cost climbs over a tenth of the axis, on each side of the good range."""
-    stops = scene.axis.stops
-    first, last = (len(stops) if end is None else bisect_left(stops, end) for end in good)
+    way = scene.direction
+    stops, ends = way.order(scene.axis.stops), way.order(good)
+    loose_side, strict_side = way.pair("left", "right")
+    first, last = (
+        len(stops) if end is None else bisect_left(stops, way.turn(end), key=way.turn)
+        for end in ends
+    )
     reach = min(max(1, len(stops) // 10), first, len(stops) - 1 - last)
     if reach <= 0:
-        return f"The curve is lowest at its {'left' if first == 0 else 'right'} end."
-    left = scene.at(stops[first - reach]).cost - scene.at(good[0]).cost
-    right = scene.at(stops[last + reach]).cost - scene.at(good[1]).cost
-    if max(left, right) <= 1.2 * min(left, right):
+        return f"The curve is lowest at its {loose_side if first == 0 else strict_side} end."
+    loose = scene.at(stops[first - reach]).cost - scene.at(ends[0]).cost
+    strict = scene.at(stops[last + reach]).cost - scene.at(ends[1]).cost
+    if max(loose, strict) <= 1.2 * min(loose, strict):
         return "Just outside that range, the curve climbs about as fast on both sides."
-    side = "left, towards more flags" if left > right else "right, towards more misses"
-    return f"Just outside that range, the curve climbs faster on the {side}."
+    side, more = (loose_side, "flags") if loose > strict else (strict_side, "misses")
+    return f"Just outside that range, the curve climbs faster on the {side}, towards more {more}."
 
 
 def _table(scene: Scene) -> View:

@@ -57,13 +57,17 @@ def _one_case_each(cases: GoldenSet, rows: list[int]) -> GoldenSet:
         [cases.truths[row] for row in rows],
         sample_weights=cases.sample_weights and [cases.sample_weights[row] for row in rows],
         ids=[cases.ids[row] for row in rows] if cases.ids and cases.distinct_ids else None,
+        reverse=cases.direction.reverse,
     )
 
 
 def _bars(sample: Design, policy: Policy) -> dict[str, list[float] | None]:
     """Each ratio with the ends of its interval, if it has one. None where it is undefined."""
     problem = Problem(sample.cases, Settings())
-    counts, ends = problem.counts(*policy.cuts), ratio_intervals(sample, problem, policy).ends
+    counts, ends = (
+        problem.counts(*problem.cuts(policy)),
+        ratio_intervals(sample, problem, policy).ends,
+    )
     values = {"precision": counts.precision, "recall": counts.recall}
     return {
         name: None if value is None else [value, *ends.get(name, ())]

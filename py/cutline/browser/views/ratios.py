@@ -2,7 +2,7 @@
 
 from cutline.model.problem import Outcome
 from cutline.text.formats import percent
-from cutline.text.sentences import join
+from cutline.text.sentences import capital, join
 
 from .scene import Scene, View, drawn, table
 
@@ -54,6 +54,7 @@ def _shape(scene: Scene) -> str:
         f" {percent(first.counts.precision)} to {percent(last.counts.precision)}.",
         f"They come closest at {scene.name(meeting.threshold)}.",
         ""
-        if last is scene.points[-1]
-        else "Above that range nothing is flagged, so precision is undefined.",
+        if len(flagging) == len(scene.points)
+        else f"{capital(scene.direction.flagged)} that range nothing is flagged,"
+        " so precision is undefined.",
     )

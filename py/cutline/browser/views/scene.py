@@ -8,10 +8,12 @@ from math import inf
 from typing import Any, TypeAlias
 
 from cutline.model.axis import Axis
+from cutline.model.direction import Direction
 from cutline.model.golden import GoldenSet
 from cutline.model.policy import Policy
 from cutline.model.problem import Outcome, Problem
 from cutline.search.analysis import Analysis
+from cutline.text.formats import rounded
 from cutline.text.words import Words
 from cutline.uncertainty.design import Design
 
@@ -37,17 +39,21 @@ class Scene:
     def problem(self) -> Problem:
         return self.analysis.problem
 
+    @property
+    def direction(self) -> Direction:
+        return self.analysis.cases.direction
+
     @cached_property
-    def stepped(self) -> bool:
-        """Whether scores are so far apart that a curve must be drawn as the steps it is."""
-        return self.analysis.cases.few(FEW_SCORES) is not None
+    def stepped(self) -> int:
+        """0 for a smooth curve. With scores far apart it is steps, which lean with the sign."""
+        return self.direction.sign if self.analysis.cases.few(FEW_SCORES) else 0
 
     @cached_property
     def points(self) -> list[Outcome]:
-        """The thresholds through which curves are drawn."""
+        """The thresholds through which curves are drawn, from low to high."""
         best, stops = self.analysis.cheapest_threshold, self.axis.stops
         marks = [best.threshold if best else None, *(self.analysis.good_range or ())]
-        scores = self.analysis.cases.sample(EVERY_SCORE)
+        scores = self.direction.turn_all(self.analysis.cases.sample(EVERY_SCORE))
         inside = (t for t in (*scores, *marks) if t is not None and stops[0] < t < stops[-1])
         return [self.at(threshold) for threshold in sorted({*stops, *inside})]
 
@@ -60,14 +66,20 @@ class Scene:
 
     @cached_property
     def bins(self) -> list[tuple[str, float, float]]:
-        """The name, start and end of the scores between rows. The outer two hold any strays."""
-        names = [
-            f"{self.words.cut(a)} to under {self.words.cut(b)}" for a, b in pairwise(self.rows)
-        ]
-        names[0] = f"Under {self.words.cut(self.rows[1])}"
-        names[-1] = f"{self.words.cut(self.rows[-2])} and up" if len(names) > 1 else "All"
+        """The name and two cuts of the scores between rows. The outer two hold any strays."""
+        way, rows = self.direction, list(map(self.words.cut, self.rows))
+        names = [way.between.format(*ends) for ends in pairwise(rows)]
+        names[0] = way.lowest.format(rows[1])
+        names[-1] = way.highest.format(rows[-2]) if len(names) > 1 else "All"
         ends = pairwise([-inf, *self.rows[1:-1], inf])
-        return [(name, *pair) for name, pair in zip(names, ends, strict=True)]
+        return [(name, *way.span(*pair)) for name, pair in zip(names, ends, strict=True)]
+
+    @cached_property
+    def bars(self) -> list[tuple[float, float]]:
+        """The two cuts of each stop's bar: the cases that it flags, and the next stop does not."""
+        way = self.direction
+        cuts = way.order(way.turn_all(self.axis.stops))
+        return way.order(pairwise([-inf, *cuts[1:], inf]))
 
     def at(self, threshold: float | None) -> Outcome:
         return self.problem.outcome(Policy(threshold))
@@ -86,7 +98,7 @@ def drawn(value: float | None) -> float | None:
     """A number that only places a mark needs no more figures than a screen has pixels."""
     if value is None:
         return None
-    short = float(f"{value:.5g}")
+    short = rounded(value, 5)
     return int(short) if short.is_integer() and abs(short) < 1e15 else short
 
 

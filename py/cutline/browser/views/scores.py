@@ -1,10 +1,7 @@
 """The score chart: one histogram for each class."""
 
-from itertools import pairwise
-from math import inf
-
 from cutline.model.problem import Outcome
-from cutline.text.formats import amount, count
+from cutline.text.formats import amount, count, rounded
 from cutline.text.sentences import capital, join
 
 from .scene import Scene, View, drawn, table
@@ -12,21 +9,20 @@ from .scene import Scene, View, drawn, table
 
 def fixed(scene: Scene) -> View:
     problem, words = scene.problem, scene.words
-    edges = [-inf, *scene.axis.stops[1:], inf]
     sides = {
         "positive": (problem.cases.positives, problem.positive_weight),
         "negative": (problem.cases.negatives, problem.negative_weight),
     }
     panels, shapes = [], []
     for noun, (pile, weight) in sides.items():
-        bars = [weight * (high - low) for low, high in pairwise(map(pile.below, edges))]
+        bars = [weight * (pile.below(end) - pile.below(start)) for start, end in scene.bars]
         title = words.number_of(noun, weight * pile.total)
         top = _top(bars)
         tall = [[bars.index(max(bars)), count(max(bars))]] if max(bars) > top else []
         panels.append({"title": title, "bars": list(map(drawn, bars)), "top": top, "tall": tall})
         if pile.total:
             lower, upper = (
-                words.cut(float(f"{pile.quantile(share):.3g}")) for share in (0.25, 0.75)
+                words.cut(rounded(problem.cases.quantile(pile, share), 3)) for share in (0.25, 0.75)
             )
             shapes.append(f"Of {title}, the middle half score about {lower} to {upper}.")
         else:

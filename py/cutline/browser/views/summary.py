@@ -1,7 +1,5 @@
 """What every explorer needs: the finding, the total, and the policy in use."""
 
-from bisect import bisect_right
-
 from cutline.model.cost_function import CostFunction
 from cutline.model.problem import Outcome
 from cutline.model.settings import NAMES
@@ -25,6 +23,7 @@ def fixed(scene: Scene) -> View:
         band = mark(best) | {"flag_from": _flag_from(scene, best), "label": _label(scene, best)}
     unsearched = analysis.settings.review_cost is not None and not analysis.searched_bands
     return {
+        "reversed": sentences.reversed_scores(words),
         "left_out": sentences.left_out(analysis, words),
         "band_finding": Answer(_band_finding(scene)),
         "limits_cost": Answer(sentences.limits_cost(analysis, words)),
@@ -46,7 +45,7 @@ def moving(scene: Scene, now: Outcome) -> View:
         "finding": Answer(_finding(scene, now), instead=PREDICT),
         "now": mark(now) | {"flag_from": _flag_from(scene, now), "label": amount(now.cost)},
         "gap": Answer(sentences.gap(scene.analysis, now, words)),
-        "status": Cost(sentences.status(now, words)),
+        "status": Cost(sentences.status(scene.problem, now, words)),
         "arithmetic": Cost(sentences.arithmetic(scene.problem, now), instead="…"),
     }
 
@@ -54,7 +53,7 @@ def moving(scene: Scene, now: Outcome) -> View:
 def _finding(scene: Scene, now: Outcome) -> str:
     """The cheapest policy of the kind that is in use."""
     analysis, words, best = scene.analysis, scene.words, scene.analysis.cheapest
-    if now.band and best and best.band:
+    if now.band and best and best.band and not scene.problem.limits_decide:
         low, high = map(words.cut, best.band)
         within = " within the limits" if analysis.settings.limits else ""
         return (
@@ -62,12 +61,14 @@ def _finding(scene: Scene, now: Outcome) -> str:
         )
     return sentences.join(
         sentences.finding(analysis, words),
-        sentences.tie(analysis.threshold_tied),
+        sentences.tie(analysis),
         "" if scene.problem.own_cost else analysis.settings.missing_stakes() or "",
     )
 
 
 def _label(scene: Scene, outcome: Outcome) -> str:
+    if scene.problem.limits_decide and not outcome.cost:
+        return "Least work" if outcome.band else f"Fewest flags: {scene.name(outcome.threshold)}"
     if outcome.band:
         return f"Cheapest band: {amount(outcome.cost)}"
     where = (
@@ -77,13 +78,13 @@ def _label(scene: Scene, outcome: Outcome) -> str:
 
 
 def _flag_from(scene: Scene, now: Outcome) -> float | None:
-    """Where the picture turns to flagged. A band holds its high edge, and so that score's bar."""
+    """Where the picture turns to flagged. A band holds its edges, and so their scores' bars."""
     if not now.band:
         return now.threshold
-    high, stops = now.band[1], scene.axis.stops
-    if high >= stops[-1]:
-        return None
-    return min(stops[bisect_right(stops, high)], scene.analysis.cases.score_over(high))
+    way = scene.direction
+    _, flag_from = scene.problem.cuts(now.policy)
+    beyond = [cut for cut in way.turn_all(scene.axis.stops) if cut >= flag_from]
+    return way.turn(min(*beyond, scene.analysis.cases.score_from(flag_from))) if beyond else None
 
 
 def _band_finding(scene: Scene) -> str:
