@@ -11,6 +11,7 @@ from .decision import Decision
 
 FORMATS = ("png", "svg", "pdf")
 DPI = 200
+INCHES = (7, 5.5)
 STYLE: Any = {
     "axes.spines.top": False,
     "axes.spines.right": False,
@@ -32,7 +33,7 @@ def decision_figure(decision: Decision, kind: str) -> bytes:
     across = [place(step.threshold) for step in curve]
     with rc_context(STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
-        figure = Figure(figsize=(7, 5.5), layout="constrained")
+        figure = Figure(figsize=INCHES, layout="constrained")
         costs, ratios = figure.subplots(2, sharex=True, height_ratios=(3, 2))
         figure.suptitle(decision.rule.title, fontweight="bold")
         allowed = [step.cost if analysis.problem.allows(step.counts) else nan for step in curve]

@@ -15,6 +15,7 @@ from .privacy import FEWEST_CASES
 from .style import STYLE
 from .verdict import long_date, reading
 
+FOOTER = "Made with Cutline. This page holds no rows of the data."
 HEAD = Html(
     '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'
     '<meta http-equiv="Content-Security-Policy"'
@@ -46,7 +47,7 @@ def page(decision: Decision) -> str:
         _section("The rule in code", *_code(decision)),
         _section("The data", *_data(decision)),
     )
-    footer = tag("footer", "Made with Cutline. This page holds no rows of the data.")
+    footer = tag("footer", FOOTER)
     head = tag("head", HEAD, tag("title", f"{rule.title}: decision record for {source.name}"))
     return f"<!doctype html>\n{tag('html', head, tag('body', body, footer), lang='en-GB')}\n"
 
