@@ -4,6 +4,7 @@ import { box, label, segment, shape, widthOf } from "./svg.js";
 
 /** @typedef {import("./svg.js").Frame} Frame */
 
+const LONGEST_NAME = 40;
 const MARGIN = { left: 46, right: 24 };
 const plain = new Intl.NumberFormat("en", { maximumSignificantDigits: 5 });
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
@@ -95,19 +96,17 @@ export function drawAxis({ source, x, left, right }) {
   const { ticks } = source.axis;
   const widest = Math.max(...ticks.map((tick) => widthOf(String(tick)))) + 14;
   const every = Math.ceil((ticks.length * widest) / (right - left + widest));
-  const name = source.words.score + (source.axis.stretched ? " (log scale)" : "");
+  const notes = [source.axis.stretched && "log scale", source.axis.sign < 0 && "low is flagged"];
+  const note = notes.some(Boolean) ? ` (${notes.filter(Boolean).join(", ")})` : "";
+  const { score } = source.words;
+  const room = LONGEST_NAME - note.length;
+  const name = (score.length > room ? `${score.slice(0, room - 1)}…` : score) + note;
   return [
     segment(left, 0.5, right, 0.5, "baseline"),
     ...ticks.map((tick) => segment(x(tick), 0, x(tick), 4, "baseline")),
     ...ticks
       .filter((_, k) => k % every === 0)
       .map((tick) => label(String(tick).replace("-", "−"), x(tick), 17, "tick", "middle")),
-    label(
-      name.length > 40 ? `${name.slice(0, 39)}…` : name,
-      (left + right) / 2,
-      34,
-      "tick",
-      "middle",
-    ),
+    label(name, (left + right) / 2, 34, "tick", "middle"),
   ];
 }

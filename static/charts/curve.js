@@ -20,7 +20,7 @@ export function drawCurve(frame) {
   const span = curve.top - curve.bottom;
   const lowest = Math.min(...curve.y, view.cheapest_band?.cost ?? Infinity);
   // The labels under the lowest point need room, even where it costs nothing.
-  const floor = height - (lowest - curve.bottom < 0.2 * span ? 20 : 0);
+  const floor = height - (lowest - curve.bottom <= 0.2 * span ? 20 : 0);
   const { y, grid } = upward(frame, [curve.bottom, curve.top], [floor, TOP]);
   /** @type {Scale} */
   const pinned = (cost) => Math.max(TOP - 4, Math.min(height, y(cost)));

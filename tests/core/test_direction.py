@@ -192,6 +192,12 @@ def test_a_negated_threshold_is_refused_with_the_number_to_write(scores, old, ad
         cutline.score(cases, old.get("threshold"), old.get("band", 0))
 
 
+def test_the_cheapest_band_is_never_taken_for_a_negated_one():
+    cases = GoldenSet([-3.2, -3.2, 4], [1, 0, 0], reverse=True)
+    best = cutline.analyze(cases, fp_cost=9, fn_cost=9, review_cost=1).cheapest
+    assert best.band == (-4, -3) and cutline.score(cases, None, best.band) == best.counts
+
+
 @pytest.mark.parametrize("scores", [[-3.2, 4.1], [-9, -0.5], [0, 400], [0.5, 90.5]])
 def test_no_stop_of_the_slider_is_taken_for_a_negated_threshold(scores):
     held["set"] = cases = GoldenSet(scores, [1, 0], reverse=True)

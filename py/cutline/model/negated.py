@@ -19,9 +19,9 @@ def in_own_units(old: Settings, direction: Direction) -> Settings:
 
 def refuse_negated(cases: Piles, settings: Settings) -> None:
     """Refuse a policy whose sign puts it past every score, and say what to write in its place."""
-    edges = settings.band if isinstance(settings.band, tuple) else None
-    middle = edges[0] / 2 + edges[1] / 2 if edges else settings.threshold
-    if middle is None or not cases.direction.reverse or not _has_wrong_sign(cases, middle):
+    given = settings.band if isinstance(settings.band, tuple) else (settings.threshold,)
+    numbers = [number for number in given if number is not None]
+    if not numbers or not cases.direction.reverse or not _looks_negated(cases, numbers):
         return
     meant = in_own_units(settings, cases.direction)
     if isinstance(meant.band, tuple):
@@ -30,15 +30,19 @@ def refuse_negated(cases: Piles, settings: Settings) -> None:
         name, advice = "threshold", f"write {meant.threshold}"
     low, high = cases.extent
     raise CutlineError(
-        f"The {name} is outside the scores, which run from {low} to {high}. Reversed scores are no"
+        f"The {name} does not fit the scores, which run from {low} to {high}. Reversed scores are no"
         f" longer negated, so {advice}. A case is flagged when its score is at or below the"
         " threshold. To flag nothing, give none.",
         field=name,
     )
 
 
-def _has_wrong_sign(cases: Piles, value: float) -> bool:
+def _looks_negated(cases: Piles, numbers: list[float]) -> bool:
+    """Whether a threshold, or a band's edges, have a sign that no score has, or reach no score."""
     low, high = cases.extent
-    if value < min(low, 0):
-        return value < axis(cases).stops[0]  # The slider itself stops just short of the scores.
-    return low < 0 and high <= 0 < value
+    if low >= 0:
+        return sum(numbers) < 0
+    if high <= 0 < sum(numbers):
+        return True
+    reach = max(numbers)
+    return reach < low and reach not in axis(cases).stops  # The slider's first stop flags nothing.

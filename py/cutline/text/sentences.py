@@ -152,6 +152,8 @@ def arithmetic(problem: Problem, now: Outcome) -> str:
     """The total as a sum that a calculator can check, such as 2 × 112 + 30 × 15 = 674."""
     if problem.own_cost:
         return f"cost(…) = {amount(now.cost)}"
+    if problem.limits_decide and not now.cost:
+        return "No prices are set"
     prices = vars(problem.settings)
     terms = [
         (prices[name], amount(times))

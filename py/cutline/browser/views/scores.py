@@ -2,7 +2,7 @@
 
 from cutline.model.problem import Outcome
 from cutline.text.formats import amount, count, rounded
-from cutline.text.sentences import capital, join
+from cutline.text.sentences import capital, join, reversed_scores
 
 from .scene import Scene, View, drawn, table
 
@@ -33,7 +33,7 @@ def fixed(scene: Scene) -> View:
         rows.append([name, amount(inside.reviewed_positives), amount(inside.reviewed_negatives)])
     return {
         "histograms": panels,
-        "scores_shape": join(*shapes),
+        "scores_shape": join(reversed_scores(words), *shapes),
         "scores_table": table(
             [words.score, *map(capital, (words.positives, words.negatives))], rows
         ),

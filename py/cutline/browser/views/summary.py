@@ -23,7 +23,6 @@ def fixed(scene: Scene) -> View:
         band = mark(best) | {"flag_from": _flag_from(scene, best), "label": _label(scene, best)}
     unsearched = analysis.settings.review_cost is not None and not analysis.searched_bands
     return {
-        "reversed": sentences.reversed_scores(words),
         "left_out": sentences.left_out(analysis, words),
         "band_finding": Answer(_band_finding(scene)),
         "limits_cost": Answer(sentences.limits_cost(analysis, words)),
