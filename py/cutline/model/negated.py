@@ -30,8 +30,8 @@ def refuse_negated(cases: Piles, settings: Settings) -> None:
         name, advice = "threshold", f"write {meant.threshold}"
     low, high = cases.extent
     raise CutlineError(
-        f"The {name} does not fit the scores, which run from {low} to {high}. Reversed scores are no"
-        f" longer negated, so {advice}. A case is flagged when its score is at or below the"
+        f"The {name} does not fit the scores, which run from {low} to {high}. Reversed scores are"
+        f" no longer negated, so {advice}. A case is flagged when its score is at or below the"
         " threshold. To flag nothing, give none.",
         field=name,
     )

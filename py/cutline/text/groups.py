@@ -49,7 +49,8 @@ class ByGroup:
             numbers = (amount(getattr(counts, cell)) for cell in cells.values())
             ratios = map(percent, (counts.precision, counts.recall))
             rows.append([name, *numbers, *ratios, amount(self.analysis.problem.cost(counts))])
-        return rows
+        unpriced = self.analysis.problem.limits_decide and not self.policy.band
+        return [row[:-1] for row in rows] if unpriced else rows
 
     def widest_gap(self) -> str:
         """The two groups that are treated most differently, for each class."""
