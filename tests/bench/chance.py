@@ -2,10 +2,12 @@
 
 import sys
 from pathlib import Path
+from statistics import fmean
 
 CORE_TESTS = Path(__file__).parents[1] / "core"
 sys.path.append(str(CORE_TESTS))
 import simulated_checks as checks  # noqa: E402
+import simulated_samples as samples  # noqa: E402
 
 from cutline.record.stored import loads  # noqa: E402
 
@@ -32,12 +34,14 @@ def chosen_rules(rounds):
     """Each column gives the size of the record’s sample, and then that of the newer one."""
     pairs = [*zip(SIZES, SIZES, strict=True), (200, 10_000), (10_000, 200)]
     table("Fine fails / doubled stands / same stands, %", *(f"{a:,} → {b:,}" for a, b in pairs))
-    questions = {name: (question, 1) for name, question in checks.QUESTIONS.items()}
-    questions["threshold, five rows for each ID"] = (checks.PRICES, 5)
-    for name, (question, repeats) in questions.items():
+    questions = {name: (question, {}) for name, question in checks.QUESTIONS.items()}
+    questions["threshold, five rows for each ID"] = (checks.PRICES, {"repeats": 5})
+    for name in ("threshold", "least recall"):
+        questions[f"{name}, sampling weights"] = (checks.QUESTIONS[name], {"thinned": True})
+    for name, (question, design) in questions.items():
         cells = []
         for sizes in pairs:
-            found = checks.recorded_then_checked(question, sizes, rounds, repeats=repeats)
+            found = checks.recorded_then_checked(question, sizes, rounds, **design)
             kinds = (("fine", False), ("doubled", True), ("same", True))
             cells.append(" / ".join(rates(found[kind], verdict) for kind, verdict in kinds))
         row(name.capitalize(), *cells)
@@ -49,6 +53,7 @@ def rules_at_a_limit(rounds):
         "": {},
         ", five rows for each ID": {"repeats": 5},
         ", base rate 40%": {"base_rate": 0.4},
+        ", sampling weights": {"thinned": True},
     }
     for limit in ("max_flags_per_day", "min_recall", "min_precision"):
         for name, design in designs.items():
@@ -70,7 +75,36 @@ def the_tickets(rounds):
             row(f"{name}, {change}", *(rates(each, True, False) for each in found))
 
 
+def by_design(title, simulate, rounds):
+    """Each cell gives the statement that held least often, and the means of the other two."""
+    table(title, *(f"{size:,}" for size in SIZES))
+    for name, design in samples.DESIGNS.items():
+        row(name, *(summary(simulate(design, size, rounds)) for size in SIZES))
+
+
+def summary(statements):
+    answers = [answer for each in statements.values() for answer in each]
+    given = [answer for answer in answers if answer]
+    if not given:
+        return "withheld"
+    held = samples.least_coverage(statements)
+    withheld, width = 1 - len(given) / len(answers), fmean(answer.width for answer in given)
+    return f"{100 * held:.1f} / {100 * withheld:.0f} / {100 * width:.1f}"
+
+
+def intervals(rounds):
+    by_design("Intervals: cover / withheld / width, %", samples.intervals, 2 * rounds)
+
+
+def promises(rounds):
+    by_design("Promises: hold / withheld / recall to spare, %", samples.promises, 2 * rounds)
+
+
+def ribbons(rounds):
+    by_design("Ribbon: covers / withheld / width, %", samples.ribbons, rounds // 6)
+
+
 def report(words, rounds):
-    for simulate in (the_tickets, rules_at_a_limit, chosen_rules):
+    for simulate in (intervals, promises, ribbons, the_tickets, rules_at_a_limit, chosen_rules):
         if not words or any(word.lower() in simulate.__name__ for word in words):
             simulate(rounds)

@@ -35,7 +35,8 @@ QUESTIONS = {
     | {"review_cost": 0.3, "per_week": 700, "max_reviews_per_day": 10},
     "least recall": {"fp_cost": 1, "min_recall": 0.9},
 }
-CHECKS_FOR_EACH_RECORD = 5
+CHECKS_FOR_EACH_RECORD = 10
+THINNED_UNDER = 190  # In `binormal`, 78% of the negatives and 11% of the positives score lower.
 
 
 @cache
@@ -55,9 +56,18 @@ def tickets():
     return cutline.read(DATA / "tickets.csv", score="score", label="urgent", positive=1)
 
 
-def draw(population, size, random, *, repeats=1):
-    """A random sample. With `repeats`, each case is there several times under one ID."""
+def draw(population, size, random, *, repeats=1, thinned=False):
+    """A random sample. With `repeats`, each case is there several times under one ID. If it is
+    `thinned`, scores under `THINNED_UNDER` are labelled 1 time in 10, and have sampling weights."""
     chances = np.array(population.weights or [1] * len(population)) / population.total
+    if thinned:
+        weights = np.where(np.array(population.scores) < THINNED_UNDER, 10, 1)
+        times = random.multinomial(size, chances / weights / sum(chances / weights))
+        rows = np.flatnonzero(times)
+        scores, truths = np.array(population.scores), np.array(list(population.truths))
+        return GoldenSet(
+            scores[rows], truths[rows].tolist(), weights=times[rows], sample_weights=weights[rows]
+        )
     times = random.multinomial(size // repeats, chances)
     rows = np.flatnonzero(times)
     if repeats == 1:
@@ -67,7 +77,7 @@ def draw(population, size, random, *, repeats=1):
     return GoldenSet([case.score for case in each], [case.truth for case in each], ids=ids)
 
 
-def record_of(cases, settings, resamples=100):
+def record_of(cases, settings, resamples=50):
     """The record that `cutline analyze --record` writes, but with fewer resamples."""
     analysis = cutline.analyze(cases, **settings)
     if "threshold" not in settings and "band" not in settings:
@@ -106,29 +116,29 @@ def shuffled(cases, random):
     return GoldenSet(random.permutation(cases.scores), cases.truths)
 
 
-def recorded_then_checked(question, sizes, rounds, *, repeats=1, seed=0):
+def recorded_then_checked(question, sizes, rounds, *, seed=0, **design):
     """Choose a rule on one sample, and check it on others. Counts the verdicts of three kinds:
     on the same population, on it where the rule is truly fine, and with the cost doubled."""
     random, population = np.random.default_rng(seed), binormal()
     verdicts = {"same": Counter(), "fine": Counter(), "doubled": Counter()}
     while verdicts["same"].total() < rounds:
         try:
-            record = record_of(draw(population, sizes[0], random, repeats=repeats), question)
+            record = record_of(draw(population, sizes[0], random, **design), question)
         except CutlineError:
             continue  # No policy met the limits, so nobody would have a record.
         is_fine = is_truly_fine(population, record.settings)
         doubled = with_cost_doubled(population, record.settings)
         for _ in range(CHECKS_FOR_EACH_RECORD):
-            verdict = stands(record, draw(population, sizes[1], random, repeats=repeats))
+            verdict = stands(record, draw(population, sizes[1], random, **design))
             verdicts["same"][verdict] += 1
             verdicts["fine"][verdict] += is_fine
             if doubled:
-                cases = draw(doubled, sizes[1], random, repeats=repeats)
+                cases = draw(doubled, sizes[1], random, **design)
                 verdicts["doubled"][stands(record, cases)] += 1
     return verdicts
 
 
-def at_its_limit(limit, size, rounds, *, repeats=1, base_rate=None, seed=0):
+def at_its_limit(limit, size, rounds, *, base_rate=None, seed=0, **design):
     """The verdicts on a rule that, in the population, is exactly at its limit."""
     random, population = np.random.default_rng(seed), binormal()
     prices = {"fn_cost": 10} if limit != "min_recall" else {"fp_cost": 1}
@@ -142,10 +152,10 @@ def at_its_limit(limit, size, rounds, *, repeats=1, base_rate=None, seed=0):
     settings[limit] = exact[limit]
     verdicts = Counter()
     while verdicts.total() < rounds:
-        record = record_of(draw(population, 10_000, random, repeats=repeats), settings, 20)
-        for _ in range(10 * CHECKS_FOR_EACH_RECORD):
+        record = record_of(draw(population, 10_000, random, **design), settings, 20)
+        for _ in range(5 * CHECKS_FOR_EACH_RECORD):
             try:
-                verdicts[stands(record, draw(population, size, random, repeats=repeats))] += 1
+                verdicts[stands(record, draw(population, size, random, **design))] += 1
             except CutlineError:
                 verdicts["refused"] += 1  # A base rate needs both classes.
     return verdicts

@@ -10,7 +10,7 @@ import cutline
 from cutline import CutlineError, GoldenSet, Policy
 from cutline.jobs import finish
 from cutline.uncertainty.bootstrap import resampling
-from cutline.uncertainty.design import design_of
+from cutline.uncertainty.design import Design, design_of
 from cutline.uncertainty.promise import positives_needed, rank
 from cutline.uncertainty.ratios import ratio_intervals
 from cutline.uncertainty.resamples import UNSEEN, resamples
@@ -57,7 +57,7 @@ def test_a_learners_function_is_resampled_like_the_built_in_prices():
 @pytest.mark.parametrize("size", [500, 20_000])
 def test_counts_vary_as_they_would_if_cases_were_drawn_one_by_one(size):
     cases, random = synthetic(size), Random(0)
-    supply = finish(resamples(cases, [*cases.sample(50), 1.0], random))
+    supply = finish(resamples(Design(cases), [*cases.sample(50), 1.0], random))
     draws = [supply.draw(random) for _ in range(1500)]
     under = cases.positives.below(1.0)
     bag, unseen = (
@@ -107,3 +107,14 @@ def test_the_promised_recall_holds_on_new_data_at_least_95_times_in_100():
     sets = (GoldenSet([random.random() for _ in range(200)], [1] * 200) for _ in range(trials))
     held = sum(1 - cutline.guaranteed_threshold(cases, 0.95) >= 0.95 for cases in sets)
     assert 0.95 <= held / trials < 0.995
+
+
+def test_a_list_of_pairs_can_be_promised_a_recall():
+    assert cutline.guaranteed_threshold([(score, True) for score in range(80)], 0.9) == 3
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_resample_that_breaks_a_limit_does_not_lower_the_expected_cost(seed):
+    found = stability(synthetic(400, seed), times=50, fp_cost=0, min_precision=1)
+    assert found.broken > 0
+    assert found.rough_cost > found.same_data_cost

@@ -2,6 +2,7 @@
 
 from math import inf, sqrt
 
+from cutline.errors import CutlineError
 from cutline.model.piles import Pile, Piles
 from cutline.model.problem import NOISE, Problem
 from cutline.uncertainty.measures import CaseCosts
@@ -36,6 +37,11 @@ def baseline(record: Record, new: Sample, costs: CaseCosts) -> Baseline:
 def _error_from_counts(record: Record, new: Sample, costs: CaseCosts) -> Total:
     """Version 1 holds counts, and no error. Take the cases as independent, and then allow as much
     for repeated IDs and unequal amounts as the newer data needs."""
+    if record.fractional_counts:
+        raise CutlineError(
+            "The record’s weights were not whole numbers, so it does not say how sure its cost was."
+            " If they say how the rows were sampled, write a new record with sampling weights."
+        )
     policy, negatives = record.settings.policy, record.cases - record.positives
     first, second = (Pile([0], [0, size], [0, size]) for size in (record.positives, negatives))
     problem = Problem(Piles(first, second, direction=record.source.direction), record.settings)

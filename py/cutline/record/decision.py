@@ -105,8 +105,10 @@ def decide(analysis: Analysis, words: Words, cost_code: str | None = None) -> Jo
     )
 
 
-def cost_error(analysis: Analysis) -> Job[Total]:
+def cost_error(analysis: Analysis) -> Job[Total | None]:
     """How unsure the cost of the policy in use is. A later check must allow for that."""
+    if analysis.cases.has_fractional_counts:
+        return None
     problem, now = analysis.problem, analysis.current
     sample = yield from sample_of(analysis.cases, problem, problem.cuts(now.policy))
     return CaseCosts(problem, now.counts).error(sample, now.policy)

@@ -38,6 +38,7 @@ class Record:
     fingerprint: str
     cases: float
     positives: float
+    fractional_counts: bool  # Its weights did not say how many cases were seen.
     settings: Settings
     cost_code: str | None
     cost: float
@@ -83,6 +84,7 @@ def dumps(decision: Decision) -> str:
             "name": source.name,
             "fingerprint": decision.fingerprint,
             **{name: summary[name] for name in ("cases", "positives", "left_out")},
+            "fractional_counts": analysis.cases.has_fractional_counts,
             "columns": {
                 name: getattr(source, name) for name in (*_TEXTS, "reverse", "where", "negatives")
             },
@@ -130,6 +132,8 @@ def loads(content: bytes | str) -> Record:
         fingerprint=_field(data, "fingerprint", str),
         cases=cases,
         positives=positives,
+        # Version 1 does not say, so its totals must show it.
+        fractional_counts=bool(data.get("fractional_counts", cases % 1 or positives % 1)),
         settings=settings,
         cost_code=_optional(given, "cost_code", str),
         cost=_number(outcome, "cost"),

@@ -80,7 +80,7 @@ def check(
         reasons.append(sentences.band_finding(analysis, words))
     if stands is None:
         if found.growth_needed:
-            needed = int(float(f"{found.growth_needed * cases.total:.2g}"))
+            needed = int(float(f"{found.growth_needed * cases.observations:.2g}"))
         reasons.append(_what_would_tell(problem, needed, words))
     if fingerprint(cases) == record.fingerprint:
         reasons.append("This is the same data that the record was written from.")

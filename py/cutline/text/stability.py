@@ -39,12 +39,26 @@ def spread(found: Stability, words: Words) -> str:
 
 def honest_cost(found: Stability, words: Words) -> str:
     """The out-of-bag cost, beside the one that was measured on the data that chose it."""
-    broken = f"The choice broke a limit on unseen cases {percent(found.broken, 0)} of the time."
+    expected = (
+        f"Expect a cost of about {words.cost(found.rough_cost)} on as many new {words.cases}."
+    )
+    hopeful = (
+        f"The cost of {amount(found.same_data_cost)} is too hopeful, because the same {words.cases}"
+        " were used to make the choice."
+    )
+    broken = (
+        f"In {percent(found.broken, 0)} of those tests the choice broke a limit, so a limit may not"
+        f" hold on new {words.cases}."
+    )
+    method = (
+        f"As a test, the choice was made again on random draws of the {words.cases}, called"
+        f" resamples. Each choice was then tried on the {words.cases} that its draw left out."
+    )
     if not found.priced:
-        return broken
+        return join(method, broken if found.broken else "No choice broke a limit there.")
     return join(
-        f"Expect a cost of about {words.cost(found.rough_cost)} on as many new"
-        f" {words.cases}. That is the mean on cases that each resample left out. The"
-        f" {amount(found.same_data_cost)} seen here comes from the cases that made the choice.",
+        expected,
+        hopeful if found.rough_cost > found.same_data_cost else "",
+        method,
         broken if found.broken else "",
     )

@@ -1,6 +1,7 @@
 """The interval around a share that was counted in a sample."""
 
 from math import sqrt
+from statistics import NormalDist
 from typing import NamedTuple, TypeAlias
 
 Range: TypeAlias = tuple[float, float]
@@ -15,6 +16,11 @@ class Tally(NamedTuple):
     variance: float
     unseen: float
 
+    @property
+    def worth(self) -> float:
+        """How many cases of equal weight would be as sure: Kish's size, with the unseen one."""
+        return (self.weight + self.unseen) ** 2 / (self.variance + self.unseen**2)
+
 
 class Estimate(NamedTuple):
     """A value, and the ends of its interval."""
@@ -22,6 +28,11 @@ class Estimate(NamedTuple):
     value: float
     low: float
     high: float
+
+
+def z_for(risk: float) -> float:
+    """How many standard errors are passed with this chance, on one side."""
+    return NormalDist().inv_cdf(1 - risk)
 
 
 def wilson(successes: float, trials: float, *, z: float = Z_95) -> tuple[float, float]:
@@ -60,7 +71,7 @@ def highest_share(part: Tally, rest: Tally, z: float) -> float:
         return 1.0
     more = part.weight + part.unseen
     # The variance of each cube root, and its mean. A sum is never less sure than one case is.
-    top = min(1, (part.variance + part.unseen**2) / more**2) / 9
+    top = 1 / max(1, part.worth) / 9
     bottom = min(1, rest.variance / rest.weight**2) / 9
     top_mean, bottom_mean = 1 - top, 1 - bottom
     spread = z * sqrt(top * bottom_mean**2 + bottom * top_mean**2 - z**2 * top * bottom)

@@ -9,7 +9,6 @@ also rule out a doubled cost, with 95% confidence. Otherwise there are too few c
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from math import hypot, sqrt
-from statistics import NormalDist
 from typing import NamedTuple
 
 from cutline.jobs import Job
@@ -19,6 +18,8 @@ from cutline.model.problem import DAYS, Outcome, Problem
 from cutline.model.settings import Settings
 from cutline.search.cheapest import cheapest
 
+from .design import FEWEST_UNITS, require_whole_counts
+from .intervals import z_for
 from .measures import CaseCosts, limited_share
 from .sample import Sample, Share, Total, sample_of
 
@@ -26,7 +27,6 @@ RISK = 0.05
 DOUBLING_RISK = 0.035  # Under 5%, because the intervals are approximate.
 COST_TOLERANCE = 0.10  # A cost may rise by this share,
 LIMIT_TOLERANCE = 0.05  # and what a limit allows may be overrun by this share.
-FEWEST_UNITS = 20  # With fewer, even the size of the error is a guess.
 # The rival is the luckiest of many policies. Neighbours share most of their cases, so the chance is
 # divided as if there were this many. The simulations in the benchmark bear that out.
 RIVAL_THRESHOLDS, RIVAL_BANDS = 10, 50
@@ -62,6 +62,7 @@ def recheck(
     cases: GoldenSet, problem: Problem, baseline: Callable[[Sample, CaseCosts], Baseline]
 ) -> Job[Findings]:
     """Hold the problem's policy against its baseline. The problem is at the record's size."""
+    require_whole_counts(cases)
     settings, policy = problem.settings, problem.settings.policy
     now = problem.outcome(policy)
     sample = yield from sample_of(cases, problem, problem.cuts(policy))
@@ -75,6 +76,8 @@ def recheck(
     def would_tell(growth: float) -> bool:
         """Whether so many times more cases would be enough, if nothing has changed."""
         shrink = problem.size / (growth * cases.total)
+        if cases.sample_weights and then.error.largest:  # Their total says nothing of the size.
+            shrink = error.largest / (growth * then.error.largest)
         likely = Total(then.error.variance * shrink, then.error.gross, then.error.largest * shrink)
         cost = then.cost + then.optimism + sqrt(likely.variance)  # With a little bad luck.
         at_limits = {
@@ -100,7 +103,7 @@ def recheck(
 
 
 def _has_risen(then: Baseline, cost: float, error: Total) -> bool:
-    z, expected = _z(RISK / 2), then.cost + then.optimism
+    z, expected = z_for(RISK / 2), then.cost + then.optimism
     record_margin = then.error.with_more(then.optimism).margin_above(z)
     chance = hypot(error.margin_below(z), (1 + COST_TOLERANCE) * record_margin)
     return cost - expected > COST_TOLERANCE * abs(expected) + chance
@@ -117,7 +120,7 @@ def _is_conclusive(
 
 
 def _rules_out_doubling(then: Baseline, cost: float, error: Total) -> bool:
-    z = _z(DOUBLING_RISK)
+    z = z_for(DOUBLING_RISK)
     # Twice nothing is nothing, so a record with no cost is held to the cost of one mistake.
     recorded = then.cost or then.error.largest
     chance = hypot(error.margin_above(z), 2 * then.error.margin_below(z))
@@ -126,14 +129,14 @@ def _rules_out_doubling(then: Baseline, cost: float, error: Total) -> bool:
 
 def _rules_out_doubled_limits(settings: Settings, shares: dict[str, Share]) -> bool:
     for name, share in shares.items():
-        _, most = _spent(name, share).interval(_z(DOUBLING_RISK))
+        _, most = _spent(name, share).interval(z_for(DOUBLING_RISK))
         if _allowed(settings, name) and most > 2 * _allowed(settings, name):
             return False
     return True
 
 
 def _is_broken(settings: Settings, name: str, share: Share, risk: float) -> bool:
-    least, _ = _spent(name, share).interval(_z(risk))
+    least, _ = _spent(name, share).interval(z_for(risk))
     return least > (1 + LIMIT_TOLERANCE) * _allowed(settings, name)
 
 
@@ -174,7 +177,7 @@ def _clearly_cheaper(
         lambda each: costs.of(policy, each) - (1 + allowed_behind) * costs.of(rival.policy, each),
         costs.dearest(policy, rival.policy),
     )
-    z = _z(risk / (RIVAL_BANDS if policy.band else RIVAL_THRESHOLDS))
+    z = z_for(risk / (RIVAL_BANDS if policy.band else RIVAL_THRESHOLDS))
     return rival if excess > error.margin_above(z) else None
 
 
@@ -187,15 +190,10 @@ def _with_room_for_chance(
         if not share.size:
             return None
         allowed = min(1, _allowed(settings, name))
-        left = allowed - _z(risk) * sqrt(allowed * (1 - allowed) / share.size)
+        left = allowed - z_for(risk) * sqrt(allowed * (1 - allowed) / share.size)
         if left < 0 or (left == 0 and name.startswith("min")):
             return None
         tighter[name] = (
             1 - left if name.startswith("min") else left * (settings.per_week or 1) / DAYS
         )
     return replace(settings, **tighter)
-
-
-def _z(risk: float) -> float:
-    """How many standard errors are passed with this chance, on one side."""
-    return NormalDist().inv_cdf(1 - risk)

@@ -3,14 +3,15 @@
 Each case is drawn a Poisson(1) number of times, which is what drawing n cases from n comes to.
 The scores are cut into bins, and each bin into a few units. A unit of k cases is drawn
 k + √k × (Poisson(1) - 1) times. That is exact for one case, and for more it has the same mean and
-variance as k separate draws. Where IDs repeat, all the rows of an ID share one draw.
+variance as k separate draws. With sampling weights, k under the root is the sum of their squares.
+Where IDs repeat, all the rows of an ID share one draw.
 """
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, pairwise, repeat
-from math import ceil, exp, factorial, inf, sqrt
+from math import exp, factorial, floor, inf, sqrt
 from operator import getitem
 from random import Random
 from typing import NamedTuple
@@ -19,10 +20,11 @@ from cutline.jobs import Job
 from cutline.model.golden import GoldenSet
 from cutline.model.piles import Pile, Piles
 
+from .design import ID_GROUPS, Design, deal
+
 UNITS = 200  # For each class. With fewer bins, each bin has more units.
 BINS = 500
 ROWS_BY_ID = 50_000  # Past this many rows, IDs are dealt at random into `ID_GROUPS` groups.
-ID_GROUPS = 200
 UNSEEN = exp(-1)  # The chance that a case is never drawn.
 TIMES = range(6)
 
@@ -68,28 +70,34 @@ class Resamples:
         return Pile(scores, weights, list(accumulate(stakes, initial=0)))
 
 
-def resamples(cases: GoldenSet, edges: Iterable[float], random: Random) -> Job[Resamples]:
+def resamples(design: Design, edges: Iterable[float], random: Random) -> Job[Resamples]:
     """Prepare to resample. Counts at the given edges are never blurred by a bin."""
+    cases = design.cases
     starts = sorted({cases.score_from(-inf), *edges})
     amounts = cases.amounts is not None
     if cases.distinct_ids is not None:
         sides, owners = yield from _by_id(cases, starts, random)
         return Resamples(sides, owners, amounts=amounts)
     each = max(2, UNITS // len(starts))
-    piles = (cases.positives, cases.negatives)
-    return Resamples([list(_by_bin(pile, starts, each)) for pile in piles], 0, amounts=amounts)
+    sides = [
+        list(_by_bin(pile, design.squares[truth].totals, starts, each))
+        for truth, pile in zip((True, False), cases.both, strict=True)
+    ]
+    return Resamples(sides, 0, amounts=amounts)
 
 
-def _by_bin(pile: Pile, starts: list[float], most: int) -> Iterator[Unit]:
+def _by_bin(pile: Pile, squares: Sequence[float], starts: list[float], most: int) -> Iterator[Unit]:
     ranks = [bisect_left(pile.scores, start) for start in (*starts, inf)]
     for score, (start, stop) in zip(starts, pairwise(ranks), strict=True):
-        if start == stop:
-            continue
         weight = pile.weights[stop] - pile.weights[start]
+        if not weight:
+            continue
         amount = (pile.amounts[stop] - pile.amounts[start]) / weight
-        units = min(ceil(weight), most)
+        variance = squares[stop] - squares[start]
+        worth = weight**2 / variance if variance else most  # In cases of equal weight.
+        units = max(1, min(floor(worth + 1e-6), most))
         size = weight / units
-        spread = min(size, sqrt(size))
+        spread = min(size, sqrt(variance / units))
         drawn = [size + spread * (times - 1) for times in TIMES]
         unseen = [(size - spread) * UNSEEN + spread * (times == 0) for times in TIMES]
         yield from repeat(Unit(score, drawn, unseen, amount, 0), units)
@@ -98,10 +106,10 @@ def _by_bin(pile: Pile, starts: list[float], most: int) -> Iterator[Unit]:
 def _by_id(
     cases: GoldenSet, starts: list[float], random: Random
 ) -> Job[tuple[list[list[Unit]], int]]:
-    names = list(dict.fromkeys(cases.ids or ()))
-    random.shuffle(names)
-    owners = len(names) if len(cases) <= ROWS_BY_ID else min(len(names), ID_GROUPS)
-    owner_of = {name: place % owners for place, name in enumerate(names)}
+    owners = cases.distinct_ids or 0
+    if len(cases) > ROWS_BY_ID:
+        owners = min(owners, ID_GROUPS)
+    owner_of = deal(cases.ids or (), owners, random)
     totals: defaultdict[tuple[int, int, int], list[float]] = defaultdict(lambda: [0, 0])
     rows = zip(cases, cases.amounts or repeat(1), cases.ids or (), strict=False)
     for row, (case, amount, name) in enumerate(rows):

@@ -7,7 +7,7 @@ for. Each variance here is the sum of the units' squared residuals, as in a surv
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import pairwise, repeat
 from math import inf, sqrt
 from typing import NamedTuple, TypeAlias
@@ -17,6 +17,7 @@ from cutline.model.golden import GoldenSet
 from cutline.model.problem import Problem
 
 from .intervals import wilson
+from .unseen import Unseen
 
 SLICE = 5000
 
@@ -27,7 +28,8 @@ class Entry(NamedTuple):
     truth: bool
     score: float
     amount: float = 1
-    weight: float = 1
+    copies: float = 1
+    weight: float = 1  # The sampling weight of each.
 
 
 Unit: TypeAlias = tuple[Entry, ...]
@@ -75,6 +77,8 @@ class Share(NamedTuple):
 class Sample:
     """`units` says how many there are of each kind. Results are at the problem's base rate.
 
+    With sampling weights, `unseen` has the heaviest case that each class could have between cuts.
+
     >>> from cutline import Settings
     >>> from cutline.jobs import finish
     >>> scores, truths = [0.9, 0.9, 0.1, 0.1] * 25, [True] * 100
@@ -86,8 +90,10 @@ class Sample:
     49
     """
 
-    def __init__(self, units: Mapping[Unit, float], problem: Problem) -> None:
-        self.units, self.problem = units, problem
+    def __init__(
+        self, units: Mapping[Unit, float], problem: Problem, unseen: Sequence[Entry] = ()
+    ) -> None:
+        self.units, self.problem, self.unseen = units, problem, unseen
         self.count = sum(units.values())
         self.class_weight = {True: problem.positive_weight, False: problem.negative_weight}
         # At a set base rate, the number in each class is no longer left to chance.
@@ -95,7 +101,7 @@ class Sample:
 
     def total(self, value: Value, dearest: Mapping[bool, float]) -> Total:
         """The error of a value's sum. `dearest` is the most that a case of each class could add."""
-        largest = max(self._unit_weight(truth) * abs(dearest[truth]) for truth in (True, False))
+        largest = max(self._one_more(truth, value) * abs(dearest[truth]) for truth in (True, False))
         return Total(self._variance(value), self._sum(lambda each: abs(value(each))), largest)
 
     def share(self, part: Value, whole: Value) -> Share:
@@ -104,12 +110,19 @@ class Sample:
         if not total:
             return Share(0, 0)
         value = min(1, self._sum(part) / total)
-        variance = self._variance(lambda each: part(each) - value * whole(each)) / total**2
-        if variance > 1e-20:
-            return Share(value, value * (1 - value) / variance)
-        # All the cases agree. Those that would not agree might be of either class.
-        classes = {each.truth for unit in self.units for each in unit if whole(each)}
-        return Share(value, total / max(map(self._unit_weight, classes)))
+        variance = self._variance(lambda each: part(each) - value * whole(each))
+        if variance / total**2 <= 1e-20:
+            # All the cases agree. Those that would not agree might be of either class.
+            classes = {each.truth for unit in self.units for each in unit if whole(each)}
+            return Share(value, total / max(self._one_more(truth, whole) for truth in classes))
+        sizes = [value * (1 - value) * total**2 / variance]
+        for each in self.unseen:  # One heavy case that was missed can make it much less sure.
+            weight = self._weight(each)
+            more = total + weight * whole(each)
+            moved = (value * total + weight * part(each)) / more
+            residual = weight * (part(each) - moved * whole(each))
+            sizes.append(moved * (1 - moved) * more**2 / (variance + residual**2))
+        return Share(value, min(sizes))
 
     def independent(self) -> "Sample":
         """The same cases as if each were a unit of its own, with the mean amount."""
@@ -117,11 +130,11 @@ class Sample:
         units: defaultdict[Unit, float] = defaultdict(float)
         for unit, times in self.units.items():
             for each in unit:
-                units[(Entry(each.truth, each.score, amount),)] += times * each.weight
+                units[(Entry(each.truth, each.score, amount),)] += times * each.copies * each.weight
         return Sample(units, self.problem)
 
     def _weight(self, each: Entry) -> float:
-        return each.weight * self.class_weight[each.truth]
+        return each.copies * each.weight * self.class_weight[each.truth]
 
     def _sum(self, value: Value) -> float:
         return sum(
@@ -145,21 +158,28 @@ class Sample:
             squares += times * residual**2
         return squares * self.count / max(1, self.count - 1)
 
-    def _unit_weight(self, truth: bool) -> float:
-        """The weight that a typical case of this class shares its luck with, itself included."""
-        weights = squares = 0.0
+    def _one_more(self, truth: bool, value: Value) -> float:
+        """The weight that one more unit of this class could bring, where it would have a value."""
+        unseen = [each for each in self.unseen if each.truth == truth]
+        unseen = [each for each in unseen if value(each)] or unseen
+        heaviest = max((each.weight for each in unseen), default=1)
+        return heaviest * self.class_weight[truth] * self._rows_together(truth)
+
+    def _rows_together(self, truth: bool) -> float:
+        """How many cases a typical case of this class shares its luck with, itself included."""
+        apart = together = 0.0
         for unit, times in self.units.items():
-            weight = sum(self._weight(each) for each in unit if each.truth == truth)
-            weights += times * weight
-            squares += times * weight**2
-        return squares / weights if weights else self.class_weight[truth]
+            own = [each for each in unit if each.truth == truth]
+            apart += times * sum(each.copies * each.weight**2 for each in own)
+            together += times * sum(each.copies * each.weight for each in own) ** 2
+        return together / apart if apart else 1
 
 
 def sample_of(cases: GoldenSet, problem: Problem, cuts: Iterable[float]) -> Job[Sample]:
     """The set's units, for questions about policies that have these cuts."""
     starts = sorted({-inf, *cuts})
     units: defaultdict[Unit, float] = defaultdict(float)
-    if cases.distinct_ids is None and cases.amounts is None:
+    if cases.distinct_ids is None and cases.amounts is None and cases.sample_weights is None:
         for truth, pile in zip((True, False), cases.both, strict=True):
             for start, stop in pairwise([*starts, inf]):
                 if times := pile.below(stop) - pile.below(start):
@@ -168,17 +188,32 @@ def sample_of(cases: GoldenSet, problem: Problem, cuts: Iterable[float]) -> Job[
 
     by_id: defaultdict[str, list[Entry]] = defaultdict(list)
     ids = cases.ids if cases.distinct_ids is not None else None
-    for row, (case, amount) in enumerate(zip(cases, cases.amounts or repeat(1), strict=False)):
+    columns = (
+        column or repeat(1) for column in (cases.amounts, cases.weights, cases.sample_weights)
+    )
+    for row, (case, amount, copies, weight) in enumerate(zip(cases, *columns, strict=False)):
+        if row % SLICE == 0:
+            yield row / len(cases)
+        if not case.weight:
+            continue
         start = starts[bisect_right(starts, cases.oriented[row]) - 1]
         amount = amount if case.truth else 1
         if ids:
-            by_id[ids[row]].append(Entry(case.truth, start, amount, case.weight))
+            by_id[ids[row]].append(Entry(case.truth, start, amount, copies, weight))
         else:
-            units[(Entry(case.truth, start, amount),)] += case.weight
-        if row % SLICE == 0:
-            yield row / len(cases)
+            units[(Entry(case.truth, start, amount, weight=weight),)] += copies
     units.update(Counter(tuple(sorted(entries)) for entries in by_id.values()))
-    return Sample(units, problem)
+    return Sample(units, problem, _unseen(cases, starts) if cases.sample_weights else ())
+
+
+def _unseen(cases: GoldenSet, starts: list[float]) -> list[Entry]:
+    unseen = Unseen(cases)
+    return [
+        Entry(truth, start, weight=unseen.weight(truth, start, stop))
+        for truth in (True, False)
+        for start, stop in pairwise([*starts, inf])
+        if start < stop
+    ]
 
 
 def _gamma_offset(mean: float, variance: float, z: float) -> float:

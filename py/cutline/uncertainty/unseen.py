@@ -2,8 +2,9 @@
 
 If low scores are labelled 1 time in 10, many samples have no positive among them. The negatives
 there still show that such a positive would weigh 10. So a case that was not seen is taken to be as
-heavy as the heaviest row of either class with such scores. Where one class was thinned more than
-the other, rows with neighbouring scores show by how much, and that factor is taken out.
+heavy as the heaviest row of either class with such scores. The next row on each side counts too,
+since heavy rows lie far apart. Where one class was thinned more than the other, rows with
+neighbouring scores show by how much, and that factor is taken out.
 """
 
 from bisect import bisect_left
@@ -25,8 +26,9 @@ class Weights:
         self.blocks = [max(each[start : start + BLOCK]) for start in range(0, len(each), BLOCK)]
 
     def heaviest(self, low: float, high: float) -> float:
-        """The heaviest row from one score up to another, or 0 if there is none."""
-        start, stop = bisect_left(self.scores, low), bisect_left(self.scores, high)
+        """The heaviest row from one score up to another, or next to them. With no rows, 0."""
+        start = max(0, bisect_left(self.scores, low) - 1)
+        stop = min(len(self.each), bisect_left(self.scores, high) + 1)
         first, last = start // BLOCK + 1, stop // BLOCK
         if first >= last:
             return max(self.each[start:stop], default=0)
@@ -34,16 +36,16 @@ class Weights:
         return max(ends + self.blocks[first:last])
 
     def nearest(self, score: float) -> float:
-        """The weight of the next row from this score up, or else of the last. With no rows, 0."""
-        place = min(bisect_left(self.scores, score), len(self.each) - 1)
-        return self.each[place] if self.each else 0
+        """The weight of the next row from this score up, or else of the last."""
+        return self.each[min(bisect_left(self.scores, score), len(self.each) - 1)]
 
 
 class Unseen:
     """Without sampling weights, every case weighs 1.
 
-    >>> cases = GoldenSet([0.1, 0.2, 0.8, 0.9], [0, 0, 0, 1], sample_weights=[10, 10, 1, 1])
-    >>> Unseen(cases).weight(True, high=0.5), Unseen(cases).weight(True, low=0.5)
+    >>> scores, truths = [0.1, 0.2, 0.6, 0.7, 0.9], [0, 0, 0, 1, 1]
+    >>> unseen = Unseen(GoldenSet(scores, truths, sample_weights=[10, 10, 1, 1, 1]))
+    >>> unseen.weight(True, high=0.5), unseen.weight(True, low=0.65)
     (10.0, 1.0)
     """
 
@@ -61,8 +63,7 @@ class Unseen:
             return 1
         own, other = self.classes[truth], self.classes[not truth]
         factor = self.positive_factor if truth else 1 / self.positive_factor
-        inside = max(own.heaviest(low, high), factor * other.heaviest(low, high))
-        return inside or max(own.nearest(low), factor * other.nearest(low))
+        return max(own.heaviest(low, high), factor * other.heaviest(low, high))
 
 
 def _factor(positives: Weights, negatives: Weights) -> float:

@@ -8,7 +8,7 @@ from cutline.text.formats import amount, count, percent, rate
 from cutline.text.sentences import join
 from cutline.text.stability import honest_cost, spread
 from cutline.uncertainty.bootstrap import resampling
-from cutline.uncertainty.promise import guaranteed_threshold
+from cutline.uncertainty.promise import promised_threshold
 from cutline.uncertainty.ratios import ratio_intervals
 
 from .marks import Answer, Cost
@@ -35,7 +35,7 @@ def fixed(scene: Scene) -> View:
     rows = []
     for target in sorted({*TARGETS, scene.analysis.settings.min_recall or TARGETS[0]}):
         try:
-            at = scene.at(guaranteed_threshold(cases, target))
+            at = scene.at(promised_threshold(scene.design, target))
         except CutlineError as refusal:
             rows.append([rate(target), str(refusal)])
         else:
