@@ -85,7 +85,7 @@ export class CellCost {
   #withdraw(run = this.#run) {
     if (!run) return;
     if (run === this.#run) this.#run = null;
-    python.provide(run.key, () => Promise.reject(new PythonError("replaced", "Withdrawn.")));
+    python.withhold(run.key);
     python.call("cell.forget", { key: run.key }).catch(() => {});
   }
 }

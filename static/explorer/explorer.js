@@ -177,18 +177,19 @@ export class Explorer {
   }
 
   /**
-   * Show a user's file, which Python holds. It keeps the prices that the last file had.
-   * @param {{key: string}} data
+   * Show a user's file, in place of the last one.
+   * @param {Source} source
+   * @param {Settings} settings
    */
-  async useData({ key }) {
-    const described = await python.call("explorer.describe_file", { data: key });
-    const last = this.sources.find((source) => !source.scenario);
-    const kept = last && (last === this.source ? this.state.settings : this.#left.get(last.key));
-    const prices = described.prices.map((/** @type {string} */ name) => [name, kept?.[name]]);
-    const given = prices.filter((/** @type {unknown[]} */ [, price]) => price !== undefined);
-    this.sources = [...this.sources.filter((source) => source.scenario), described];
-    this.useSource(described, { ...described.settings, ...Object.fromEntries(given) });
-    await this.settled().catch(() => {}); // The explorer shows why, and the file stays open.
+  useOwnFile(source, settings) {
+    this.sources = [...this.sources.filter(({ scenario }) => scenario), source];
+    this.useSource(source, settings);
+  }
+
+  /** @param {Source} source @returns {Settings} Those that it has, or had when it was last shown. */
+  settingsOf(source) {
+    if (source === this.source) return this.state.settings;
+    return this.#left.get(source.key) ?? source.settings;
   }
 
   /** @returns {Promise<View>} The view, once it has caught up with the state. */

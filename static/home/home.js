@@ -1,6 +1,7 @@
 // The home page and the embed page: one explorer, whose data and view the address chooses.
 import { all, one, setText } from "../dom.js";
-import { mountOpener } from "../opener/opener.js";
+import { Opener } from "../opener/opener.js";
+import { mountOpened } from "../record/opened.js";
 import { mountRecord } from "../record/record.js";
 import { Address } from "./address.js";
 import { mountShare } from "./share.js";
@@ -12,13 +13,12 @@ import { mountShare } from "./share.js";
 
 /** @type {(explorer: Explorer, cell: Cell) => void} */
 export function mountHome(explorer, cell) {
-  const record = mountRecord(document, explorer, cell);
-  mountOpener(document, explorer, {
-    onRecord: (bytes, name) => {
-      unfold(explorer, ["record"]);
-      return record.open(bytes, name);
-    },
+  mountRecord(document, explorer);
+  const opener = new Opener(document, explorer, {
+    record: () => opened.record,
+    onRecord: (record) => opened.open(record),
   });
+  const opened = mountOpened(one(document, ".verdict"), explorer, cell, opener);
   const address = new Address(explorer, cell, ({ open = [] }) => {
     unfold(explorer, open)[0]?.scrollIntoView({ block: "nearest" });
   });

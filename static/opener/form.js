@@ -1,23 +1,29 @@
 // The dialog in which a file's columns are chosen. It shows what Python says, and reports changes.
 import { all, element, one, setText } from "../dom.js";
+import { showConditions } from "./conditions.js";
 
-/** @typedef {Record<string, any>} Choice The fields of `cutline.files.instructions.Instructions`. */
+/** @typedef {import("./types.js").Choice} Choice */
 
-const MESSAGES = ["summary", "notes", "backwards", "faults", "error"];
+const MESSAGES = ["summary", "account", "notes", "backwards", "faults", "error"];
 
 export class Form {
+  /** The faults that the user chose to go on without. */
+  agreedTo = "";
   #dialog;
+  #listener;
   /** @type {Record<string, {row: HTMLElement, select: HTMLSelectElement, doubt: HTMLElement}>} */
   #roles = {};
   #faults = "";
-  #agreedTo = ""; // The faults that the user chose to go on without.
+  #hasDoubt = false;
 
   /**
    * @param {HTMLDialogElement} dialog
    * @param {{onChange(change: Choice): void, onUse(): void, onClose(): void}} listener
    */
-  constructor(dialog, { onChange, onUse, onClose }) {
+  constructor(dialog, listener) {
+    const { onChange, onUse, onClose } = listener;
     this.#dialog = dialog;
+    this.#listener = listener;
     for (const row of all(dialog, "[data-role]")) {
       const role = row.dataset.role ?? "";
       /** @type {HTMLSelectElement} */
@@ -28,10 +34,11 @@ export class Form {
     const [reverse, skip] = [this.#box("reverse"), this.#box("skip")];
     reverse.addEventListener("change", () => onChange({ reverse: reverse.checked }));
     skip.addEventListener("change", () => {
-      this.#agreedTo = skip.checked ? this.#faults : "";
-      this.showError("");
+      this.agreedTo = skip.checked ? this.#faults : "";
+      setText(this.#part("error"), "");
     });
-    this.#part("cancel").addEventListener("click", () => dialog.close());
+    this.#part("cancel").addEventListener("click", () => this.close());
+    dialog.addEventListener("cancel", (event) => event.target === dialog && this.close());
     dialog.addEventListener("close", () => dialog.open || onClose());
     dialog.addEventListener("submit", (event) => {
       event.preventDefault();
@@ -39,23 +46,27 @@ export class Form {
     });
   }
 
-  /** @param {string} name */
-  open(name) {
+  /** @param {string} name @param {string} agreedTo */
+  open(name, agreedTo) {
+    this.showRecordNote("");
     setText(this.#part("name"), name);
     for (const message of MESSAGES) setText(this.#part(message), "");
     for (const box of ["reverse", "skip"]) this.#offer(box, false);
     this.#part("choices").hidden = this.#part("use").hidden = true;
+    this.#part("negatives").hidden = true;
     this.#part("more").removeAttribute("open");
-    this.#faults = this.#agreedTo = "";
+    [this.#faults, this.agreedTo] = ["", agreedTo];
     if (!this.#dialog.open) this.#dialog.showModal();
   }
 
+  /** The dialog's own event comes later, by when the work could have ended and replaced the data. */
   close() {
     this.#dialog.close();
+    this.#listener.onClose();
   }
 
   begin() {
-    this.showError("");
+    setText(this.#part("error"), "");
     this.#part("progress").removeAttribute("value");
     this.#part("progress").hidden = false;
   }
@@ -67,16 +78,24 @@ export class Form {
   /** @param {{share: number}} progress */
   showProgress = ({ share }) => this.#part("progress").setAttribute("value", String(share));
 
-  /** @param {string} message */
-  showError(message) {
+  /** @param {{message: string, field?: string | null}} error */
+  showError({ message, field }) {
     setText(this.#part("error"), message);
+    if (field) this.#reveal(field);
+    this.#part("error").scrollIntoView({ block: "center" });
+  }
+
+  /** @param {string} note Whether the file has the columns of the record that is open. */
+  showRecordNote(note) {
+    setText(this.#part("record"), note);
   }
 
   /**
    * @param {{names: string[], sheets: string[], choice: Choice, questions: Record<string, string>,
-   *   head: string[], chosen: number, rows: string[][]}} preview
+   *   values: Record<string, string[]>, head: string[], chosen: number, rows: string[][]}} preview
    */
-  showPreview({ names, sheets, choice, questions, head, chosen, rows }) {
+  showPreview({ names, sheets, choice, questions, values, head, chosen, rows }) {
+    this.#hasDoubt = false;
     for (const role of Object.keys(this.#roles)) {
       const optional = !["score", "label"].includes(role) || !choice[role];
       if (role === "sheet") this.#fill(role, sheets, choice.sheet);
@@ -86,7 +105,14 @@ export class Form {
     }
     this.#roles.sheet.row.hidden = sheets.length < 2;
     this.#roles.positive.row.hidden = Boolean(choice.predicted);
-    if (choice.predicted || questions.predicted) this.#part("more").setAttribute("open", "");
+    this.#part("more").hidden = names.length < 3;
+    const inUse = Object.keys(this.#roles).filter((role) => choice[role] || questions[role]);
+    for (const role of choice.where.length ? [...inUse, "where"] : inUse) this.#reveal(role);
+    keepingFocus(() =>
+      showConditions(this.#part("where"), { where: choice.where, names, values }, (where) =>
+        this.#listener.onChange({ where }),
+      ),
+    );
     /** @type {(tag: "th" | "td", cells: string[]) => HTMLElement[]} */
     const line = (tag, cells) =>
       cells.map((cell, k) => element(tag, { className: k < chosen ? "" : "muted" }, cell));
@@ -96,9 +122,24 @@ export class Form {
     this.#part("choices").hidden = this.#part("use").hidden = false;
   }
 
-  /** @type {(labels: {values: string[], doubt: string}, choice: Choice) => void} */
-  showLabels({ values, doubt }, { positive }) {
+  /** @type {(labels: {values: string[], others: string[], doubt: string}, choice: Choice) => void} */
+  showLabels({ values, others, doubt }, { positive, negatives }) {
     this.#fill("positive", values, positive, doubt);
+    const ticked = new Set(negatives);
+    /** @type {(label: string, place: number) => HTMLElement} */
+    const option = (label, place) => {
+      const id = `open-negative-${place}`;
+      const box = document.createElement("input");
+      Object.assign(box, { type: "checkbox", id, checked: ticked.has(label) });
+      box.onchange = () => {
+        if (box.checked) ticked.add(label);
+        else ticked.delete(label);
+        this.#listener.onChange({ negatives: [...ticked] });
+      };
+      return element("label", { className: "opener-check" }, box, label);
+    };
+    keepingFocus(() => this.#part("others").replaceChildren(...others.map(option)));
+    this.#part("negatives").hidden = !others.length;
   }
 
   /** @type {(check: Record<string, string>, choice: Choice) => void} */
@@ -107,13 +148,18 @@ export class Form {
     setText(this.#part("skip-words"), check.skip);
     this.#faults = check.faults;
     this.#offer("reverse", check.backwards || reverse, reverse);
-    this.#offer("skip", check.faults, this.#agreedTo === check.faults);
+    this.#offer("skip", check.faults, this.agreedTo === check.faults);
+  }
+
+  /** Whether the dialog holds a question, or rows that the user has not agreed to leave out. */
+  get isAsking() {
+    return this.#hasDoubt || !["", this.agreedTo].includes(this.#faults);
   }
 
   /** Whether every row can be used, or the user has said to go on. If not, it asks. */
   isAgreed() {
-    if (!this.#faults || this.#faults === this.#agreedTo) return true;
-    this.showError("Tick the box to go on without those rows, or mend the file.");
+    if (!this.#faults || this.#faults === this.agreedTo) return true;
+    this.showError({ message: "Tick the box to go on without those rows, or mend the file." });
     this.#box("skip").focus();
     return false;
   }
@@ -124,6 +170,13 @@ export class Form {
     select.replaceChildren(...values.map((value) => element("option", { value }, value || "None")));
     select.value = chosen ?? "";
     setText(note, doubt);
+    this.#hasDoubt ||= Boolean(doubt);
+  }
+
+  /** Unfold "More columns", if a role's control is there. @param {string} role */
+  #reveal(role) {
+    const control = role === "where" ? this.#part("where") : this.#roles[role]?.row;
+    control?.closest("details")?.setAttribute("open", "");
   }
 
   /** @type {(name: string, shown: unknown, checked?: boolean) => void} */
@@ -141,4 +194,11 @@ export class Form {
   #box(name) {
     return /** @type {HTMLInputElement} */ (this.#part(name));
   }
+}
+
+/** Controls that are drawn anew keep the focus, by their IDs. @param {() => void} redraw */
+function keepingFocus(redraw) {
+  const focused = document.activeElement;
+  redraw();
+  if (focused && !focused.isConnected) document.getElementById(focused.id)?.focus();
 }

@@ -1,145 +1,180 @@
-// Opening a golden set by picker, drop or paste. Until the user confirms, nothing else changes.
+// Opening a golden set, and changing its columns. Nothing else changes until all the work is done,
+// and then it changes at once. So an open that fails or is cancelled loses nothing.
 import { one } from "../dom.js";
 import { python } from "../python/bridge.js";
+import { listenForFiles } from "./arrivals.js";
 import { Form } from "./form.js";
-
-/** @typedef {import("./form.js").Choice} Choice */
+import { keptSettings } from "./settings.js";
+import { release, Upload } from "./upload.js";
 
 /**
- * @param {Document} page
- * @param {import("../explorer/explorer.js").Explorer} explorer
- * @param {{onRecord(bytes: Uint8Array, name: string): unknown}} listener
+ * @typedef {import("./types.js").Choice} Choice
+ * @typedef {import("./types.js").OwnFile} OwnFile
+ * @typedef {import("./types.js").StoredRecord} StoredRecord
+ * @typedef {import("../python/bridge.js").PythonError} PythonError
+ * @typedef {{record(): StoredRecord | null, onRecord(record: StoredRecord): void}} Records
  */
-export function mountOpener(page, explorer, { onRecord }) {
-  const form = new Form(one(page, ".opener"), { onChange, onUse, onClose });
-  /** @type {Choice} */
-  let choice = {};
-  let work = new AbortController();
-  /** @type {Promise<unknown>} Whether the present choice reads the file, once that is known. */
-  let checked = Promise.resolve(false);
-  /** @type {() => Promise<boolean>} */
-  let take;
-  let opened = 0;
+
+export class Opener {
+  /** @type {OwnFile | null} */
+  own = null;
+  /** @type {Upload | null} */
+  #upload = null;
+  /** @type {Promise<boolean>} Whether the present choice reads the file, once that is known. */
+  #checked = Promise.resolve(false);
+  #explorer;
+  #records;
+  #form;
+
+  /**
+   * @param {Document} page
+   * @param {import("../explorer/explorer.js").Explorer} explorer
+   * @param {Records} records
+   */
+  constructor(page, explorer, records) {
+    this.#explorer = explorer;
+    this.#records = records;
+    this.#form = new Form(one(page, ".opener"), {
+      onChange: (change) => this.#change(change),
+      onUse: () => this.#use(),
+      onClose: () => this.#end(),
+    });
+    listenForFiles(page, (file) => {
+      const record = records.record();
+      const again = file.name === this.own?.file.name ? this.own.choice : {};
+      this.#open(file, record?.choice ?? again, record);
+    });
+    const change = one(page, '[data-open="change"]');
+    change.addEventListener("click", () => this.own && this.#open(this.own.file, this.own.choice));
+    explorer.subscribe(() => {
+      change.hidden = explorer.source !== this.own?.source;
+    });
+  }
+
+  /**
+   * Read the open file again with a record's columns. The dialog waits only if it has to ask.
+   * @param {StoredRecord} record
+   */
+  async readFor(record) {
+    if (!this.own) return;
+    const group = record.choice.group || this.own.choice.group;
+    const checked = this.#open(this.own.file, { ...record.choice, group }, record);
+    if ((await checked) && checked === this.#checked && !this.#form.isAsking) await this.#use();
+  }
+
+  /**
+   * @param {File} file
+   * @param {Choice} wanted How to read it, as far as it has those columns.
+   * @param {StoredRecord | null} [record] The record that wants that.
+   */
+  #open(file, wanted, record = null) {
+    this.#end();
+    const upload = new Upload(file, this.#form.showProgress);
+    this.#upload = upload;
+    this.#form.open(file.name, file === this.own?.file ? this.own.agreedTo : "");
+    python.retry();
+    this.#checked = this.#attempt(upload, async () => {
+      const bytes = await upload.read();
+      if (!(await upload.hand(bytes))) {
+        const stored = await upload.call("record.read", {}, { bytes });
+        this.#form.close();
+        this.#records.onRecord({ ...stored, name: file.name, bytes });
+        return false;
+      }
+      const fitted = await upload.call("opener.fit", { choice: wanted });
+      upload.said = fitted.choice;
+      this.#form.showRecordNote(record ? fitted.for_record : "");
+      return this.#check(upload);
+    });
+    return this.#checked;
+  }
 
   /**
    * Start a piece of work, and end the last one. A failure shows in the dialog.
-   * @param {(call: (name: string, args: object) => Promise<any>) => Promise<unknown>} steps
+   * @param {Upload} upload
+   * @param {(signal: AbortSignal) => Promise<boolean>} steps
    */
-  async function attempt(steps) {
-    work.abort();
-    work = new AbortController();
-    const { signal } = work;
-    const options = { signal, onProgress: form.showProgress };
-    form.begin();
+  async #attempt(upload, steps) {
+    const signal = upload.nextStep();
+    this.#form.begin();
     try {
-      return await steps((name, args) => python.call(`opener.${name}`, args, options));
+      return await steps(signal);
     } catch (error) {
-      if (!signal.aborted) form.showError(/** @type {Error} */ (error).message);
+      if (!signal.aborted) this.#form.showError(/** @type {PythonError} */ (error));
       return false;
     } finally {
-      if (!signal.aborted) form.end();
+      if (!signal.aborted) this.#form.end();
     }
   }
 
-  /** @param {(name: string, args: object) => Promise<any>} call */
-  async function check(call) {
-    const preview = await call("preview", { choice });
-    choice = preview.choice;
+  /** @param {Upload} upload */
+  async #check(upload) {
+    const form = this.#form;
+    const preview = await upload.call("opener.preview", { choice: upload.said });
+    [upload.choice, upload.names] = [preview.choice, preview.names];
+    upload.said.where = preview.choice.where; // A new condition has been given a value.
     form.showPreview(preview);
-    if (!choice.score || !choice.label) return false;
-    const labels = await call("labels", { choice });
-    choice = { ...choice, positive: labels.positive };
-    form.showLabels(labels, choice);
-    form.showCheck(await call("check", { choice }), choice);
+    if (!upload.choice.score || !upload.choice.label) return false;
+    const labels = await upload.call("opener.labels", { choice: upload.choice });
+    upload.choice = { ...upload.choice, positive: labels.positive };
+    form.showLabels(labels, upload.choice);
+    form.showCheck(await upload.call("opener.check", { choice: upload.choice }), upload.choice);
     return true;
   }
 
-  /** @param {File} file */
-  function open(file) {
-    choice = {};
-    form.open(file.name);
-    python.retry();
-    checked = attempt(async (call) => {
-      const { signal } = work;
-      await call("measure", { size: file.size });
-      const bytes = new Uint8Array(await file.arrayBuffer());
-      take = () =>
-        python.call(
-          "opener.take",
-          { name: file.name, sheet: choice.sheet ?? null },
-          { bytes, onProgress: form.showProgress },
-        );
-      python.provide("upload", take);
-      if (await take()) return check(call);
-      if (signal.aborted) return false;
-      form.close();
-      onRecord(bytes, file.name);
-      return false;
-    });
-  }
-
   /** @param {Choice} change */
-  function onChange(change) {
+  #change(change) {
+    const upload = this.#upload;
+    if (!upload) return;
     const relabelled = ["score", "label", "predicted"].some((role) => role in change);
-    choice =
-      "sheet" in change ? change : { ...choice, ...(relabelled && { positive: null }), ...change };
-    checked = attempt(async (call) => {
-      if ("sheet" in change) await take();
-      return check(call);
-    });
+    const outdated = {
+      ...(relabelled && { positive: null }),
+      ...((relabelled || "positive" in change) && { negatives: [] }),
+    };
+    upload.said = "sheet" in change ? change : { ...upload.said, ...outdated, ...change };
+    this.#form.showRecordNote("");
+    this.#checked = this.#attempt(upload, () => this.#check(upload));
   }
 
-  async function onUse() {
-    const awaited = checked;
-    if (!(await awaited) || awaited !== checked || !form.isAgreed()) return;
-    checked = Promise.resolve(false); // A second click must not open it twice.
-    const [replaces, data] = [`data:file ${opened}`, `data:file ${opened + 1}`];
-    const used = await attempt(async (call) => {
-      const bytes = await call("accept", { choice, data, replaces });
-      opened += 1;
-      python.provide(data, () => python.call("opener.restore", { data }, { bytes }));
-      await explorer.useData({ key: data });
-      python.provide(replaces, async () => {}); // Which frees the last file's columns.
-      form.close();
+  async #use() {
+    const [upload, awaited] = [this.#upload, this.#checked];
+    if (!upload || !(await awaited) || awaited !== this.#checked || !this.#form.isAgreed()) return;
+    const using = Promise.resolve(false); // A second click must not open it twice.
+    this.#checked = using;
+    await this.#attempt(upload, async (signal) => {
+      await upload.accept((source) => this.#show(upload, source, signal));
       return true;
     });
-    if (!used) checked = awaited;
+    if (this.#upload === upload && this.#checked === using) this.#checked = awaited;
   }
 
-  function onClose() {
-    work.abort();
-    take = async () => false;
-    python.provide("upload", take);
-    python.call("opener.release").catch(() => {}); // Without a Python, there is nothing to release.
+  /**
+   * @param {Upload} upload
+   * @param {import("../explorer/types.js").Source} source
+   * @param {AbortSignal} signal
+   */
+  async #show(upload, source, signal) {
+    const [explorer, last] = [this.#explorer, this.own];
+    const { file, choice, names } = upload;
+    const next = { file, choice, names, source, agreedTo: this.#form.agreedTo };
+    const settings = last
+      ? keptSettings(explorer.settingsOf(last.source), last, next)
+      : source.settings;
+    // The first search is the longest wait, so it is made while Cancel is still at hand.
+    const request = { panels: [], data: source.key, words: source.words, settings };
+    await upload.call("explorer.fixed", request).catch((error) => {
+      if (error.kind !== "input") throw error; // The explorer says which setting does not fit.
+    });
+    signal.throwIfAborted();
+    this.own = next;
+    this.#form.close();
+    explorer.useOwnFile(source, settings);
+    if (last) release(last.source.key);
   }
 
-  /** @type {HTMLInputElement} */
-  const picker = one(page, '[data-open="file"]');
-  picker.addEventListener("change", () => {
-    if (picker.files?.[0]) open(picker.files[0]);
-    picker.value = ""; // The same file may be chosen again.
-  });
-  page.addEventListener("dragover", (event) => {
-    if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
-  });
-  /** @param {DragEvent} event */
-  const onDrop = (event) => {
-    const file = event.dataTransfer?.files[0];
-    if (!file) return;
-    event.preventDefault();
-    event.stopPropagation(); // Or the editor would take the file for code.
-    open(file);
-  };
-  page.addEventListener("drop", onDrop, { capture: true });
-  page.addEventListener("paste", (event) => {
-    const typing = /** @type {Element} */ (event.target).closest?.(
-      'textarea, [contenteditable], input[type="number"]',
-    );
-    const text = event.clipboardData?.getData("text/plain") ?? "";
-    // A spreadsheet puts a picture of its cells beside their text, so text comes first.
-    const file = text.trim().includes("\n")
-      ? new File([text], "Pasted cells")
-      : event.clipboardData?.files[0];
-    if (file && !typing) open(file);
-  });
+  #end() {
+    this.#upload?.end();
+    this.#upload = null;
+    this.#checked = Promise.resolve(false);
+  }
 }

@@ -143,6 +143,11 @@ export const python = {
     queue.interrupt(new PythonError("stopped", "Stopped."));
   },
 
+  /** Free Python soon, if it is in a long step of a call that was cancelled. */
+  reclaim() {
+    queue.reclaim();
+  },
+
   /**
    * Say how to hand Python what it holds under a key, whenever it finds that missing.
    * @param {string} key
@@ -150,6 +155,11 @@ export const python = {
    */
   provide(key, provider) {
     providers.set(key, provider);
+  },
+
+  /** Take a key's provider away. A call that still needs it counts as replaced. @param {string} key */
+  withhold(key) {
+    providers.set(key, () => Promise.reject(new PythonError("replaced", "Withdrawn.")));
   },
 
   /**

@@ -23,6 +23,7 @@ import { PythonError } from "./error.js";
  */
 
 const SPARE_AFTER = 300; // Milliseconds for which one step runs before a spare Python starts.
+const GRACE = 300; // Milliseconds that a step which nobody waits for is given to end by itself.
 
 export class Queue {
   #host;
@@ -73,6 +74,12 @@ export class Queue {
     if (!this.#host.current?.isReady) return;
     this.#release()?.reject(reason);
     this.#host.replace();
+  }
+
+  /** End the worker, if a step of a withdrawn call goes on holding it. */
+  reclaim() {
+    const reason = this.#running?.withdrawn;
+    if (reason) this.#timers.push(setTimeout(() => this.interrupt(reason), GRACE));
   }
 
   #release() {

@@ -5,7 +5,6 @@ import { download } from "../download.js";
 import { python } from "../python/bridge.js";
 import { reasonKey } from "../work/items.js";
 import { followText } from "../work/text.js";
-import { mountOpened } from "./opened.js";
 import { guarded, requestOf, superseded } from "./request.js";
 
 /**
@@ -29,10 +28,8 @@ const FILES = {
 /**
  * @param {ParentNode} page
  * @param {Explorer} explorer
- * @param {import("../cell/cell.js").Cell} cell
- * @returns {{open(bytes: Uint8Array, name: string): Promise<void>}}
  */
-export function mountRecord(page, explorer, cell) {
+export function mountRecord(page, explorer) {
   const root = one(page, ".record");
   /** @type {<T extends Element = HTMLElement>(name: string) => T} */
   const part = (name) => one(root, `[data-part="${name}"]`);
@@ -124,5 +121,4 @@ export function mountRecord(page, explorer, cell) {
   part("cancel").addEventListener("click", () => making?.abort());
   explorer.subscribe(follow);
   follow();
-  return mountOpened(part, explorer, cell);
 }

@@ -5,21 +5,11 @@ from browsing import axe
 from cells import Cell
 from exploring import box, open_home, press, text, unfold
 from known_files import CELLS, KNOWN
+from opening import pick, use
 from playwright.sync_api import expect
 
 SMALL = "score,label\n0.9,1\n0.7,0\n0.6,1\n0.2,0\n"
 HOSTILE = "<img src=x onerror=alert(1)>"
-
-
-def pick(page, content, name="mine.csv"):
-    file = {"name": name, "mimeType": "text/plain", "buffer": content.encode()}
-    page.get_by_label("Open a golden set").set_input_files(file)
-    return page.get_by_role("dialog")
-
-
-def use(page):
-    press(page, "Use this file")
-    expect(page.get_by_role("dialog")).to_be_hidden()
 
 
 @pytest.mark.parametrize(("name", "score", "label", "positive", "threshold", "counts"), KNOWN)

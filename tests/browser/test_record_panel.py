@@ -1,18 +1,12 @@
-"""Writing a decision record in the page, and opening one again."""
+"""Writing a decision record in the page."""
 
 import json
-from pathlib import Path
 
 import pytest
 from browsing import axe, python_ready
-from cells import Cell, expect_cheapest
 from playwright.sync_api import expect
 
-from cutline_site.paths import DATA
-
-VERSION_1 = json.loads((Path(__file__).parents[1] / "core" / "record-v1.json").read_bytes())
 HOSTILE = "<img src=x onerror=alert(1)>"
-OWN_COST = "def cost(flagged, missed):\n    return 2 * flagged + 60 * missed"
 
 
 @pytest.fixture
@@ -29,11 +23,6 @@ def downloaded(panel, button, folder):
     path = folder / waiting.value.suggested_filename
     waiting.value.save_as(path)
     return path
-
-
-def open_file(page, name, text):
-    file = {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
-    page.get_by_label("Open a golden set").first.set_input_files(file)
 
 
 def test_it_says_when_the_rule_is_not_the_cheapest_and_goes_there_in_a_click(panel, page):
@@ -81,47 +70,3 @@ def test_the_sweep_and_the_figures_download(plots, panel, tmp_path):
     assert b"\n0.42,198,73,125,7,795," in downloaded(panel, "as CSV", tmp_path).read_bytes()
     for kind, start in (("PNG", b"\x89PNG"), ("SVG", b"<?xml"), ("PDF", b"%PDF")):
         assert downloaded(panel, f"Figure as {kind}", tmp_path).read_bytes().startswith(start)
-
-
-def test_a_record_is_checked_against_whichever_data_is_open(panel, page):
-    open_file(page, "decision.json", json.dumps(VERSION_1 | {"reason": HOSTILE}))
-    expect(panel).to_contain_text("The decision still stands.")
-    expect(panel.locator("blockquote")).to_have_text(HOSTILE)
-    axe(page)
-    panel.get_by_role("button", name="Use its rule and prices").click()
-    expect(page.get_by_role("spinbutton", name="Exact")).to_have_value("0.42")
-
-    page.get_by_role("button", name="Security findings").click()
-    expect(panel).to_contain_text("To check it, open newer data.")
-
-    header, *rows = (DATA / "tickets.csv").read_text(encoding="utf-8").splitlines()
-    cells = (row.split(",") for row in rows)
-    drifted = [f"{name},{float(score) / 2},{label}" for name, score, label in cells]
-    open_file(page, "newer.csv", "\n".join([header, *drifted]))
-    page.get_by_role("dialog").get_by_role("button", name="Use").click()
-    expect(panel).to_contain_text("The decision no longer stands.")
-    expect(panel.get_by_role("row", name="Cheapest")).to_contain_text("0.420.21")
-
-
-def test_code_in_a_record_waits_for_run(panel, page, tmp_path):
-    cell = Cell(page)
-    cell.run(OWN_COST)
-    panel.get_by_role("button", name="Switch to a threshold of 0.37").click()
-    stored = downloaded(panel, "Record as JSON", tmp_path).read_text(encoding="utf-8")
-    cell.button("Reset").click()
-
-    open_file(page, "decision.json", stored)
-    expect(panel).to_contain_text("It is in the cell, and has not run.")
-    expect(cell.code).to_contain_text("60 * missed")
-    expect_cheapest(page, "0.42", "606")
-    cell.run()
-    expect(panel).to_contain_text("The decision still stands.")
-    expect(panel.get_by_role("row", name="Cost per")).to_contain_text("802802")
-
-
-def test_a_damaged_record_is_refused_and_the_open_one_stays(panel, page):
-    open_file(page, "good.json", json.dumps(VERSION_1))
-    expect(panel).to_contain_text("The decision still stands.")
-    open_file(page, "bad.json", json.dumps(VERSION_1 | {"settings": {"fn_cost": -1}}))
-    expect(panel.get_by_role("alert")).to_contain_text("bad.json: This record is damaged")
-    expect(panel.get_by_role("heading")).to_have_text("good.json")

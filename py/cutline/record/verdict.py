@@ -139,22 +139,6 @@ def _with_whole_counts(cost: CostFunction) -> Callable[[Counts, Settings], float
     return rounded
 
 
-def mismatch(record: Record, cases: GoldenSet) -> str:
-    """Why a golden set does not look like newer data for a record, or "" if it does."""
-    then, now = record.source, cases.source
-    roles = ("score", "label", "predicted", "positive", "weight", "amount", "reverse")
-    if not now or all(_same(getattr(then, role), getattr(now, role)) for role in roles):
-        return ""
-    return (
-        f"To check it, open newer data. The record is for {reading(then)}."
-        f" {now.name} is open, with {reading(now)}."
-    )
-
-
-def _same(one: object, other: object) -> bool:
-    return str(one).casefold() == str(other).casefold()
-
-
 def reading(source: Source) -> str:
     """How a file was read, as a phrase."""
     wanted = f"agrees with “{source.predicted}”" if source.predicted else f"is “{source.positive}”"

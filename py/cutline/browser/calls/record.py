@@ -11,9 +11,10 @@ from cutline.model.problem import Problem
 from cutline.record.decision import Decision, cost_error, decide, improves, standing
 from cutline.record.export import RECORDS
 from cutline.record.export import export as export_file
+from cutline.record.fit import alike, lacking, no_columns
 from cutline.record.rule import rule
 from cutline.record.stored import loads
-from cutline.record.verdict import check, long_date, mismatch
+from cutline.record.verdict import check, long_date, reading
 from cutline.search.analysis import Analysis
 from cutline.text import sentences
 from cutline.text.words import Words
@@ -85,18 +86,44 @@ def read(content: bytes) -> dict[str, Any]:
         "reason": stored.reason,
         "code": stored.cost_code,
         "settings": asdict(stored.settings),
+        "choice": stored.choice._asdict(),
     }
 
 
+def mismatch(content: bytes, data: str, names: list[str] | None) -> dict[str, Any] | None:
+    """Why a record cannot be held against the open data, and whether reading it again would do.
+
+    `names` are the columns of the user's file. A scenario has none, and suits only its own record.
+    """
+    stored, source = loads(content), need(data).source
+    same_reading = alike(stored.choice, replace(stored, source=source).choice)
+    if same_reading and (names or source.name == stored.source.name):
+        return None
+    wanted = f"The record is for {reading(stored.source)}."
+    if not names:
+        return {"reason": f"To check it, open newer data. {wanted}", "readable": False}
+    if missing := lacking(stored.choice, names):
+        return {"reason": f"{no_columns(source.name, missing)} {wanted}", "readable": False}
+    return {"reason": f"{source.name} was read in another way. {wanted}", "readable": True}
+
+
 def compare(
-    content: bytes, data: str, words: dict[str, Any], cost: str | None, anyway: bool
+    content: bytes, data: str, words: dict[str, Any], cost: str | None
 ) -> Job[dict[str, Any]]:
-    """Hold a record against the open golden set, unless that looks like another kind of data."""
-    stored, cases = loads(content), need(data)
-    if not anyway and (reason := mismatch(stored, cases)):
-        return {"mismatch": reason}
-    verdict = yield from check(stored, cases, Words(**words), need(cost) if cost else None)
-    return verdict.as_dict() | {"moved": [change.row for change in verdict.moved]}
+    """Hold a record against the open golden set."""
+    stored = loads(content)
+    verdict = yield from check(stored, need(data), Words(**words), need(cost) if cost else None)
+    reasons = list(verdict.reasons)
+    if verdict.stands is not False:  # The explorer names the cheapest, which must not surprise.
+        request = {"data": data, "words": words, "cost": cost, "settings": asdict(stored.settings)}
+        analysis = (yield from _draft(request))[1].analysis
+        best = analysis.rival(stored.settings.policy)
+        if best and improves(analysis, best):
+            reasons.append(
+                "Another rule does better here, but not by enough to overturn the record."
+            )
+    moved = [change.row for change in verdict.moved]
+    return verdict.as_dict() | {"reasons": reasons, "moved": moved}
 
 
 def _draft(request: dict[str, Any]) -> Job[tuple[Analysis, Decision]]:
