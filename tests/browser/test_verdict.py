@@ -130,6 +130,6 @@ def test_code_in_a_record_waits_for_run(page):
     expect_cheapest(page, "0.42", "606")
     cell.run()
     expect_headline(page, STANDS)
-    expect(verdict(page)).to_contain_text("cost 802 and now costs 802")
+    expect(verdict(page)).to_contain_text("cost 802 points and now costs 802")
     cell.button("Reset").click()
     expect(verdict(page)).to_contain_text("The verdict is for the record’s settings.")
