@@ -79,6 +79,37 @@ def test_a_rule_that_is_not_the_cheapest_says_so(tickets):
     assert "68 (11%) more" in page and "which this rule is not" in page
 
 
+def test_a_base_rate_leaves_the_observed_counts_as_they_were(tickets):
+    decision = decided(tickets, threshold=0.42, base_rate=0.02, **PRICES)
+    stored, page = json.loads(exported(decision, "json")), exported(decision, "html").decode()
+    assert stored["observed"] == {"tp": 73, "fp": 125, "fn": 7, "tn": 795, "abstained": 0}
+    assert stored["reweighted_by"] == ["base_rate"] and stored["outcome"]["tp"] == 18.25
+    assert "Caught (TP)</th><td>73</td><td>18.25</td>" in page
+    assert "expected, not observed" in page and "to a base rate of 2%" in page
+
+
+@pytest.mark.parametrize("reverse", [False, True])
+def test_sampling_weights_add_nothing_to_what_was_observed(reverse):
+    scores = [0.1, 0.9, 0.9, 0.9] if reverse else [0.9, 0.1, 0.1, 0.1]
+    weights = {"weights": [2, 1, 3, 5], "sample_weights": [1, 10, 10, 0]}
+    cases = GoldenSet(scores, [1, 1, 0, 0], reverse=reverse, **weights)
+    decision = decided(cases, threshold=0.5, **PRICES)
+    stored, page = json.loads(exported(decision, "json")), exported(decision, "html").decode()
+    assert stored["observed"] == {"tp": 2, "fp": 0, "fn": 1, "tn": 3, "abstained": 0}
+    assert (stored["outcome"]["fn"], stored["intervals"]) == (10, {})
+    assert "gave 6 cases, with 3 positive" in page and "stand for 42 cases" in page
+    assert "too few labelled rows for an interval" in page
+
+
+def test_a_perfect_precision_comes_with_its_interval():
+    cases = GoldenSet([0.9, 0.2, 0.2], [1, 1, 0], weights=[59, 41, 900])
+    decision = decided(cases, threshold=0.9, min_precision=0.99, **PRICES)
+    stored, page = json.loads(exported(decision, "json")), exported(decision, "html").decode()
+    assert stored["intervals"]["precision"] == pytest.approx([59 / (59 + 1.96**2), 1], abs=1e-5)
+    assert "Precision100.0%93.9% to 100.0%" in Parsed(page).text
+    assert stored["reweighted_by"] == [] and "not observed" not in page
+
+
 def test_a_set_too_small_to_resample_still_has_every_file():
     decision = decided(GoldenSet([0.9, 0.2], [1, 0]), threshold=0.5, **PRICES)
     files = {kind: exported(decision, kind) for kind in KINDS}

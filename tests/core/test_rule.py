@@ -6,6 +6,7 @@ import json
 import sqlite3
 from collections import Counter
 from contextlib import closing
+from pathlib import Path
 from random import Random
 
 import duckdb
@@ -95,6 +96,11 @@ def test_the_tickets_get_198_flags_as_float32(engine):
     assert "0.41999998 for 0.42" in code.notes[0]
 
 
+def test_the_manual_shows_the_sql_of_the_tickets():
+    code = trials.code_for(Policy(0.42), cutline.read(DATA / "tickets.csv").scores)
+    assert code.sql in (Path(__file__).parents[2] / "docs/records.md").read_text("utf-8")
+
+
 def test_a_threshold_that_float32_leaves_alone_is_written_as_it_is():
     code = trials.code_for(Policy(band=(0.25, 0.5)), [0.24, 0.25, 0.5, 0.51])
     assert ">= 0.25 " in code.sql and "> 0.50 " in code.sql and not code.notes
@@ -165,5 +171,5 @@ def test_the_record_says_when_the_scores_are_not_plain_numbers(cells):
 def test_a_plain_file_needs_no_note_and_a_filtered_one_says_so():
     text = "score,label,model\n0.9,1,a\n0.1,0,a\n0.2,1,b\n"
     assert code_of(text, score="score").notes == []
-    (note,) = code_of(text, score="score", where=(("model", "a"),)).notes
-    assert "“model” is “a”" in note
+    (note,) = code_of(text, score="score", where=(("model", "a"), ("model", "b"))).notes
+    assert '"model" is "a" or "b"' in note

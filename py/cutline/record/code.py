@@ -5,6 +5,8 @@ from math import inf, nextafter
 from typing import NamedTuple
 
 from cutline.files.cells import is_number
+from cutline.files.phrases import choices, quoted
+from cutline.files.selection import values_by_column
 from cutline.model.golden import Source
 from cutline.model.piles import Piles
 from cutline.model.policy import Policy
@@ -101,8 +103,9 @@ def _column_notes(source: Source) -> Iterator[str]:
             " that name for the score of every row."
         )
     if source.where:
-        chosen = listing([f"“{name}” is “{value}”" for name, value in source.where])
-        yield f"The counts are of the rows where {chosen}. Run the code on those rows only."
+        tests = values_by_column(source.where).items()
+        kept = listing([f"{quoted(name)} is {choices(values, 'or')}" for name, values in tests])
+        yield f"The counts are of the rows where {kept}. Run the code on those rows only."
     if inner:
         yield f"The SQL expects “{column}” to be a column of JSON, with the score inside it."
     if not source.plain_scores:

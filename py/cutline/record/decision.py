@@ -15,7 +15,9 @@ from cutline.search.analysis import Analysis
 from cutline.text import sentences
 from cutline.text.words import Words
 from cutline.uncertainty.bootstrap import Stability, resampling
+from cutline.uncertainty.design import Design, design_of
 from cutline.uncertainty.measures import CaseCosts
+from cutline.uncertainty.ratios import Intervals, ratio_intervals
 from cutline.uncertainty.sample import Total, sample_of
 
 from .code import Code, code
@@ -37,6 +39,7 @@ class Decision:
     stability: Stability | None = None
     caveat: str = ""
     cost_error: Total | None = None
+    design: Design | None = None
     cost_code: str | None = None
     reason: str = ""
     written: date = field(default_factory=date.today)
@@ -55,6 +58,14 @@ class Decision:
     @property
     def code(self) -> Code:
         return code(self.analysis.settings.policy, self.analysis.cases, self.source, self.words)
+
+    @cached_property
+    def intervals(self) -> Intervals:
+        """For the rule's ratios. A draft has none."""
+        problem = self.analysis.problem
+        if self.design is None:
+            return Intervals({})
+        return ratio_intervals(self.design, problem, problem.settings.policy)
 
     @cached_property
     def axis(self) -> Axis:
@@ -101,6 +112,7 @@ def decide(analysis: Analysis, words: Words, cost_code: str | None = None) -> Jo
         stability=stability,
         caveat=caveat,
         cost_error=(yield from cost_error(analysis)),
+        design=(yield from design_of(analysis.cases)),
         cost_code=cost_code,
     )
 

@@ -1,7 +1,9 @@
-"""The record as one printable page. It has no script, and asks for no other file."""
+"""The record as a printable page. It has no script, and asks for no other file."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
+from cutline.files.account import how_read
+from cutline.model.counts import RATIOS
 from cutline.model.settings import PRICES
 from cutline.text import sentences
 from cutline.text.formats import amount, count, percent, price, rate
@@ -11,10 +13,18 @@ from cutline.text.words import listing
 from .chart import chart
 from .decision import Decision, improves, standing
 from .markup import Html, tag
+from .observed import observed, reweighted_by
 from .privacy import FEWEST_CASES
 from .style import STYLE
-from .verdict import long_date, reading
+from .verdict import long_date
 
+CELLS = {
+    "tp": "Caught (TP)",
+    "fp": "False alarms (FP)",
+    "fn": "Missed (FN)",
+    "tn": "Cleared (TN)",
+    "abstained": "Sent to a person",
+}
 FOOTER = "Made with Cutline. This page holds no rows of the data."
 HEAD = Html(
     '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'
@@ -28,6 +38,7 @@ def page(decision: Decision) -> str:
     """The whole HTML file."""
     rule, source = decision.rule, decision.source
     dates = f"Written {long_date(decision.written)}. Check again by {long_date(decision.check_by)}."
+    reweighting = _reweighting(decision)
     body = tag(
         "main",
         tag("p", f"Decision record for {source.name}", class_="quiet"),
@@ -35,40 +46,50 @@ def page(decision: Decision) -> str:
         tag("p", rule.words, class_="lead"),
         tag("p", dates, class_="quiet"),
         tag("blockquote", decision.reason) if decision.reason.strip() else "",
-        tag("dl", *(tag("div", tag("dt", k), tag("dd", v)) for k, v in _headline(decision))),
+        tag("dl", *_headline(decision)),
+        tag("p", reweighting, class_="quiet") if reweighting else "",
         _section("What it costs", *_costs(decision)),
-        _section("How sure it is", *_sureness(decision)),
+        _section("How sure it is", *_ratios(decision), *_sureness(decision)),
         tag(
             "div",
-            _section("What the rule did", _table(_counts(decision))),
+            _section("What the rule did", *_counts(decision)),
             _section("What it assumes", _table(_assumptions(decision))),
             class_="pair",
         ),
-        _section("The rule in code", *_code(decision)),
         _section("The data", *_data(decision)),
+        tag("div", _section("The rule in code", *_code(decision)), class_="together"),
     )
     footer = tag("footer", FOOTER)
     head = tag("head", HEAD, tag("title", f"{rule.title}: decision record for {source.name}"))
     return f"<!doctype html>\n{tag('html', head, tag('body', body, footer), lang='en-GB')}\n"
 
 
-def _headline(decision: Decision) -> Iterator[tuple[str, str]]:
+def _headline(decision: Decision) -> Iterator[str]:
     now, words = decision.analysis.current, decision.words
     priced = now.cost or not decision.analysis.problem.limits_decide
     if priced:
         cases = words.number_of("case", decision.analysis.cases.total)
-        yield f"Cost for {cases}", words.cost(now.cost)
+        yield _figure(f"Cost for {cases}", words.cost(now.cost))
     if priced and decision.stability and _is_cheapest(decision):
-        yield "Expected on new data", f"about {amount(decision.stability.rough_cost)}"
-    yield "Precision", percent(now.counts.precision)
+        yield _figure("Expected on new data", f"about {amount(decision.stability.rough_cost)}")
+    yield _figure("Precision", percent(now.counts.precision), _interval(decision, "precision"))
     if now.band:
-        yield "Positives caught", percent(now.counts.caught)
+        yield _figure("Positives caught", percent(now.counts.caught))
     else:
-        yield "Recall", percent(now.counts.recall)
+        yield _figure("Recall", percent(now.counts.recall), _interval(decision, "recall"))
     if now.flags_per_day is not None:
-        yield "Flags a day", count(now.flags_per_day)
+        yield _figure("Flags a day", count(now.flags_per_day))
     if now.band and now.reviews_per_day is not None:
-        yield "Reviews a day", count(now.reviews_per_day)
+        yield _figure("Reviews a day", count(now.reviews_per_day))
+
+
+def _figure(name: str, value: str, interval: str = "") -> Html:
+    span = tag("dd", interval, class_="quiet") if interval else ""
+    return tag("div", tag("dt", name), tag("dd", value), span)
+
+
+def _interval(decision: Decision, ratio: str) -> str:
+    return " to ".join(map(percent, decision.intervals.ends.get(ratio, ())))
 
 
 def _costs(decision: Decision) -> Iterator[str]:
@@ -101,6 +122,25 @@ def _costs(decision: Decision) -> Iterator[str]:
     yield tag("details", tag("summary", "The cost at each threshold, as a table"), _table(steps))
 
 
+def _ratios(decision: Decision) -> Iterator[str]:
+    found, now = decision.intervals, decision.analysis.current
+    if not found.ends:
+        if found.withheld and found.withheld != decision.caveat:
+            yield _paragraph(found.withheld)
+        return
+    rows = [
+        (label, percent(getattr(now.counts, name)), _interval(decision, name))
+        for name, label in RATIOS.items()
+    ]
+    yield _table(rows, head=("Ratio", "Estimate", "95% interval"))
+    yield tag(
+        "p",
+        f"The intervals are for a rule that was fixed beforehand. If these {decision.words.cases}"
+        " were used to choose it, the intervals may be too hopeful.",
+        class_="quiet",
+    )
+
+
 def _sureness(decision: Decision) -> Iterator[str]:
     analysis, found = decision.analysis, decision.stability
     if not found:
@@ -109,7 +149,7 @@ def _sureness(decision: Decision) -> Iterator[str]:
     other = not _is_cheapest(decision)
     unit = "cases" if analysis.cases.distinct_ids is None else "IDs"
     yield _paragraph(
-        "These figures are for the cheapest policy, which this rule is not." if other else "",
+        "The next figures are for the cheapest policy, which this rule is not." if other else "",
         honest_cost(found, decision.words),
     )
     yield _paragraph(
@@ -123,15 +163,35 @@ def _is_cheapest(decision: Decision) -> bool:
     return best is not None and not improves(decision.analysis, best)
 
 
-def _counts(decision: Decision) -> Iterator[tuple[str, str]]:
-    now = decision.analysis.current
-    yield "Caught (TP)", amount(now.counts.tp)
-    yield "False alarms (FP)", amount(now.counts.fp)
-    yield "Missed (FN)", amount(now.counts.fn)
-    yield "Cleared (TN)", amount(now.counts.tn)
-    if now.band:
-        yield "Sent to a person", amount(now.counts.abstained)
-    yield "Cost", sentences.arithmetic(decision.analysis.problem, now)
+def _counts(decision: Decision) -> Iterator[str]:
+    analysis = decision.analysis
+    now, seen = analysis.current, observed(analysis)
+    cost = sentences.arithmetic(analysis.problem, now)
+    names = {name: label for name, label in CELLS.items() if now.band or name != "abstained"}
+    if not reweighted_by(analysis):
+        yield _table((label, amount(getattr(seen, name))) for name, label in names.items())
+        yield _table([("Cost", cost)])
+        return
+    both = [
+        (label, amount(getattr(seen, name)), amount(getattr(now.counts, name)))
+        for name, label in names.items()
+    ]
+    yield _table(both, head=("Count", "Observed", "Expected"))
+    yield _table([("Expected cost", cost)])
+
+
+def _reweighting(decision: Decision) -> str:
+    analysis, words = decision.analysis, decision.words
+    ways = {
+        "sample_weight": "by their sampling weights",
+        "base_rate": f"to a base rate of {rate(analysis.settings.base_rate or 0)}",
+    }
+    if not (used := [ways[name] for name in reweighted_by(analysis)]):
+        return ""
+    return (
+        f"The costs and ratios on this page are expected, not observed: the {words.cases} were"
+        f" reweighted {listing(used)}. The observed counts are under “What the rule did”."
+    )
 
 
 def _assumptions(decision: Decision) -> Iterator[tuple[str, str]]:
@@ -147,7 +207,10 @@ def _assumptions(decision: Decision) -> Iterator[tuple[str, str]]:
         yield "Reviewer accuracy", rate(settings.reviewer_accuracy)
     seen = rate(cases.base_rate)
     moved = settings.base_rate and f"{rate(settings.base_rate)}, reweighted from {seen}"
-    yield "Base rate", moved or f"{seen}, as in the data"
+    yield (
+        "Base rate",
+        moved or f"{seen}, as in the {'weighted ' if cases.sample_weights else ''}data",
+    )
     if settings.per_week:
         yield f"{sentences.capital(decision.words.cases)} a week", price(settings.per_week)
     yield "Limits", listing(sentences.limits(settings)) or "none"
@@ -174,10 +237,14 @@ def _code(decision: Decision) -> Iterator[str]:
 
 def _data(decision: Decision) -> Iterator[str]:
     analysis, words, source = decision.analysis, decision.words, decision.source
+    cases, seen = analysis.cases, observed(analysis)
     yield _paragraph(
-        f"{source.name} has {words.number_of('case', analysis.cases.total)}, with"
-        f" {words.number_of('positive', analysis.cases.positives.total)}.",
-        f"It was read with {reading(source)}." if analysis.cases.source else "",
+        f"{source.name} gave {words.number_of('case', cases.observations)}, with"
+        f" {words.number_of('positive', seen.positives)}.",
+        f"With their sampling weights, they stand for {words.number_of('case', cases.total)}."
+        if cases.sample_weights
+        else "",
+        how_read(source) if cases.source else "",
         sentences.left_out(analysis, words),
         sentences.reversed_scores(words),
     )
@@ -192,6 +259,10 @@ def _paragraph(*said: str) -> Html:
     return tag("p", sentences.join(*said))
 
 
-def _table(rows: Iterable[tuple[str, str]]) -> Html:
-    cells = (tag("tr", tag("th", name, scope="row"), tag("td", value)) for name, value in rows)
-    return tag("table", *cells)
+def _table(rows: Iterable[Sequence[str]], head: Sequence[str] = ()) -> Html:
+    top = tag("thead", tag("tr", *(tag("th", name, scope="col") for name in head))) if head else ""
+    lines = (
+        tag("tr", tag("th", name, scope="row"), *(tag("td", value) for value in values))
+        for name, *values in rows
+    )
+    return tag("table", top, *lines)

@@ -14,10 +14,11 @@ from cutline.model.golden import Source
 from cutline.model.negated import in_own_units
 from cutline.model.problem import Outcome
 from cutline.model.settings import LIMITS, NAMES, PRICES, Settings
-from cutline.search.analysis import outcome_dict
+from cutline.search.analysis import outcome_dict, plain
 from cutline.uncertainty.sample import Total
 
 from .decision import Decision
+from .observed import observed, reweighted_by
 from .seal import is_as_written, seal
 
 FORMAT = "cutline-record"
@@ -71,7 +72,7 @@ class Record:
 def dumps(decision: Decision) -> str:
     """The decision as the text of a JSON file."""
     analysis, source = decision.analysis, decision.source
-    summary = analysis.as_dict()
+    summary, seen = analysis.as_dict(), observed(analysis)
     stability = decision.stability and asdict(decision.stability)
     record = {
         "format": FORMAT,
@@ -92,7 +93,10 @@ def dumps(decision: Decision) -> str:
         "settings": asdict(analysis.settings.without("band", "threshold"))
         | analysis.settings.policy._asdict(),
         "cost_code": decision.cost_code,
+        "observed": {name: plain(getattr(seen, name)) for name in CELLS},
+        "reweighted_by": reweighted_by(analysis),
         "outcome": outcome_dict(analysis.current),
+        "intervals": decision.intervals.ends,
         "cost_error": decision.cost_error and decision.cost_error._asdict(),
         "cheapest": _policy_and_cost(analysis.rival(analysis.settings.policy)),
         "good_range": analysis.good_range,

@@ -33,6 +33,7 @@ blockquote {
 }
 dl { display: flex; flex-wrap: wrap; gap: .6rem 1.7rem; margin: 1.2rem 0 0; }
 dd { margin: 0; font-size: 1.3rem; font-weight: 600; line-height: 1.2; }
+dd.quiet { font-size: .875rem; font-weight: 400; line-height: 1.5; }
 figure { margin: 0; break-inside: avoid; }
 .plot { padding: .8rem 1rem 1.7rem 4rem; }
 svg { display: block; width: 100%; height: 12rem; overflow: visible; }
@@ -46,6 +47,12 @@ svg text { fill: var(--soft); font-size: 12px; }
 .pair { display: grid; grid-template-columns: repeat(auto-fit, minmax(17rem, 1fr)); gap: 0 2.5rem; }
 table { width: 100%; border-collapse: collapse; font-size: .9375rem; break-inside: avoid; }
 th { padding: .12rem 1rem .12rem 0; font-weight: 400; text-align: left; vertical-align: top; }
+thead th { color: var(--soft); font-size: .875rem; }
+thead th + th { padding-right: 0; text-align: right; }
+thead th, thead ~ * td { white-space: nowrap; }
+td + td { padding-left: .75rem; }
+section > table { max-width: 28rem; }
+.pair table { max-width: none; }
 .pair th { white-space: nowrap; }
 td { padding: .12rem 0; text-align: right; }
 summary { padding: .3rem 0; color: var(--soft); font-size: .875rem; }
@@ -60,5 +67,6 @@ footer { margin-top: 1.5rem; }
   body { max-width: none; padding: 0; }
   h2 { margin-top: .9rem; }
   details { display: none; }
+  .together { break-inside: avoid; }
 }
 """

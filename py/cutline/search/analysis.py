@@ -74,8 +74,8 @@ class Analysis:
             "without_limits": self.unlimited,
         }
         return {
-            "cases": _plain(self.cases.total),
-            "positives": _plain(self.cases.positives.total),
+            "cases": plain(self.cases.total),
+            "positives": plain(self.cases.positives.total),
             "left_out": self.cases.source.left_out if self.cases.source else 0,
             "good_range": self.good_range and list(self.good_range),
             "tied": self.tied,
@@ -136,21 +136,19 @@ def outcome_dict(outcome: Outcome) -> dict[str, Any]:
         "threshold": outcome.threshold,
         "band": outcome.band and list(outcome.band),
         **_counts_dict(outcome.counts, outcome.cost),
-        **{
-            name: _plain(load) for name in WORKLOADS if (load := getattr(outcome, name)) is not None
-        },
+        **{name: plain(load) for name in WORKLOADS if (load := getattr(outcome, name)) is not None},
     }
 
 
 def _counts_dict(counts: Counts, cost: float) -> dict[str, Any]:
     return {
-        **{name: _plain(getattr(counts, name)) for name in CELLS},
-        "cost": _plain(cost),
+        **{name: plain(getattr(counts, name)) for name in CELLS},
+        "cost": plain(cost),
         **{name: getattr(counts, name) for name in ALL_RATIOS},
     }
 
 
-def _plain(value: float) -> float:
+def plain(value: float) -> float:
     """Without binary noise, and without a ".0"."""
     value = float(f"{value:.15g}")
     return int(value) if value.is_integer() else value
