@@ -1,17 +1,14 @@
-// A code cell: an editor, Run, Stop and Reset, and the output of the last run.
+// A code cell: joins its code, its controls and its runs, and follows the learner's saved work.
 
 import { all, one } from "../dom.js";
 import { provide } from "../explorer/explorer.js";
 import { work } from "../work/work.js";
-import { BACK_TO_PRICES, CellCost } from "./cost.js";
 import { Draft } from "./draft.js";
-import { execute, explain } from "./execute.js";
 import { Face } from "./face.js";
-import { spoken } from "./output.js";
+import { Runner } from "./runner.js";
 
 /**
  * @typedef {import("../explorer/explorer.js").Explorer} Explorer
- * @typedef {import("./output.js").Result} Result
  *
  * @typedef {object} Spec What the builder says of a cell.
  * @property {string} starter
@@ -21,12 +18,6 @@ import { spoken } from "./output.js";
  * @property {{title: string, code: string}[]} examples
  * @property {import("../lazy/editor.js").Vocabulary} vocabulary
  */
-
-const EDITED = "The charts use the code that you last ran. Press Run to use this code.";
-const NOT_RUN = "This code has not run yet, so the charts use the built-in cost.";
-const CLEARED = "cleared"; // Why a run was ended, when it must leave nothing behind.
-
-let runs = 0;
 
 /**
  * @param {ParentNode} root
@@ -38,18 +29,13 @@ export function mountCells(root, explorers) {
 }
 
 export class Cell {
-  /** Ends the run that is going on. @type {AbortController | null} */
-  #running = null;
-  /** The last run. @type {{code?: string, data?: string, result: Result}} */
-  #last = { result: {} };
-  #costWasInUse = false;
   /** @type {Set<() => void>} */
   #discardListeners = new Set();
   /** @type {Spec} */
   #spec;
   #draft;
   #face;
-  #cost;
+  #runner;
 
   /** @param {HTMLElement} root @param {ReadonlyMap<string, Explorer>} explorers */
   constructor(root, explorers) {
@@ -59,12 +45,11 @@ export class Cell {
     this.#draft = new Draft(root.id, starter, ready);
     this.#face = new Face(root, this.#draft, vocabulary, () => this.#runOnShow());
     const explorer = explorers.get(this.#spec.explorer ?? "");
-    this.#cost = explorer && new CellCost(explorer, (fault) => this.#costFailed(fault));
-    explorer?.subscribe(() => this.#followExplorer());
+    this.#runner = new Runner(this.#spec, this.#face, explorer);
     if (source) provide(source);
     work.subscribe((news) => this.#followWork(news));
     this.#listen();
-    this.#sayIfNotRun();
+    this.#runner.sayIfNotRun(this.#draft.code);
   }
 
   /** The learner's code as it stands, or null if it is still the author's. */
@@ -84,7 +69,7 @@ export class Cell {
     draft.offer(code);
     this.#face.showCode();
     const isHidingEdit = draft.offered !== null && draft.isEdit;
-    this.#wipe(isHidingEdit ? "Undo brings back your edit." : "");
+    this.#runner.wipe(isHidingEdit ? "Undo brings back your edit." : "");
   }
 
   /** Show the learner's own code again. */
@@ -92,7 +77,7 @@ export class Cell {
     if (this.#draft.offered === null) return;
     this.#draft.offered = null;
     this.#face.showCode();
-    this.#wipe("");
+    this.#runner.wipe("");
   }
 
   /** @param {() => void} listener Hears when the learner puts the code on show aside. */
@@ -107,127 +92,36 @@ export class Cell {
   }
 
   async #runOnShow() {
-    if (this.#running) return;
+    if (this.#runner.isRunning) return;
     const draft = this.#draft;
     draft.accept();
     const { code } = draft;
-    const { passed } = await this.#run(code);
+    const { passed } = await this.#runner.run(code);
     // Only Python sets `passed`. A run that was stopped, or could not start, is not a try.
     if (passed !== undefined) draft.judged(code, this.#spec.check ? passed === true : null);
-  }
-
-  /** @param {string} code @returns {Promise<Result>} */
-  async #run(code) {
-    this.#running = new AbortController();
-    const { signal } = this.#running;
-    const [face, cost, { source, check }] = [this.#face, this.#cost, this.#spec];
-    face.showControls(true);
-    face.say("Waiting for Python…");
-
-    const key = `cost:${++runs}`;
-    const alone = { data: source?.key ?? "", settings: source?.settings ?? {} };
-    const request = { code, ...(cost?.surroundings() ?? alone), check, key: cost ? key : null };
-    const result = await execute(request, {
-      signal,
-      onStatus: (status) => face.say(status),
-      onPrint: (printed) => face.showPrinted(printed),
-    });
-    this.#last = { code, data: request.data, result: { ...result } };
-    this.#amend({});
-
-    let status = result.fault ? "The run did not finish." : "Done.";
-    if (cost && result.has_cost) {
-      face.say("Trying your function at every threshold…");
-      const notes = await cost.adopt({ ...request, key }, signal);
-      if (signal.aborted) this.#costFailed(explain({ kind: "stopped", message: "" }));
-      this.#amend({ notes: [...notes, ...(result.notes ?? [])] });
-      status = cost.inUse ? "Done. The charts use your function." : BACK_TO_PRICES;
-    } else if (cost?.inUse && result.fault) {
-      status += " The charts still use your last function.";
-    } else if (cost?.inUse) {
-      cost.release();
-      status += ` ${BACK_TO_PRICES}`;
-    }
-    this.#running = null;
-    face.showControls(false);
-    if (signal.reason === CLEARED) {
-      cost?.release();
-      this.#wipe("");
-      return {};
-    }
-    face.say(status, spoken(this.#last.result));
-    if (cost && request.data !== cost.surroundings().data) this.#followExplorer();
-    return result;
   }
 
   /** @param {import("../work/store.js").News} news */
   #followWork(news) {
     if (news === "cleared") {
-      this.#running?.abort(CLEARED);
       this.#draft.offered = null;
-      this.#cost?.release();
-      this.#wipe("");
+      this.#runner.clear();
       this.#discarded();
     }
     if (news === "edited") this.#face.showControls();
     else this.#face.showCodeFromElsewhere(news === "cleared");
-    this.#sayIfNotRun();
-  }
-
-  /** The charts beside a cell must not seem to come from code that has not run. */
-  #sayIfNotRun() {
-    const { code, starter } = this.#draft;
-    const inUse = this.#cost?.inUse;
-    const isExplained = this.#running || code === this.#last.code || code === inUse?.code;
-    if (!this.#cost || isExplained) return;
-    if (inUse) this.#face.say(EDITED);
-    else if (code !== starter) this.#face.say(NOT_RUN);
-  }
-
-  /** Take away the output, which belongs to code or data that has gone. @param {string} status */
-  #wipe(status) {
-    this.#last = { result: {} };
-    this.#amend({});
-    this.#face.say(status);
+    this.#runner.sayIfNotRun(this.#draft.code);
   }
 
   #discarded() {
     for (const listener of this.#discardListeners) listener();
   }
 
-  /** @param {Result} change */
-  #amend(change) {
-    Object.assign(this.#last.result, change);
-    this.#face.showResult(this.#last.result, this.#last.code);
-  }
-
-  /**
-   * Code may have read `cases`. So when the golden set changes, a function in use is defined
-   * again, and any other output goes.
-   */
-  #followExplorer() {
-    const [run, data] = [this.#cost?.inUse, this.#cost?.surroundings().data];
-    const wasInUse = this.#costWasInUse;
-    this.#costWasInUse = Boolean(run);
-    if (this.#running) return;
-    if (run && run.data !== data) this.#run(run.code);
-    else if (!run && wasInUse) this.#face.say(BACK_TO_PRICES);
-    else if (this.#last.data && this.#last.data !== data) {
-      this.#wipe("The data has changed. Press Run to use it.");
-    }
-  }
-
-  /** @param {import("./output.js").Fault} fault */
-  #costFailed(fault) {
-    this.#amend({ fault, passed: null });
-    this.#face.say(BACK_TO_PRICES, spoken(this.#last.result));
-  }
-
   /** @param {string} code @param {string} status */
   #replace(code, status) {
     const kept = this.#draft.replace(code);
     this.#face.showCode();
-    this.#wipe(kept ? `${status} Undo brings back your edit.` : status);
+    this.#runner.wipe(kept ? `${status} Undo brings back your edit.` : status);
     this.#discarded();
   }
 
@@ -236,10 +130,10 @@ export class Cell {
     /** @param {string} name @param {() => void} action */
     const onClick = (name, action) => face.part(name).addEventListener("click", action);
     onClick("run", () => this.#runOnShow());
-    onClick("stop", () => this.#running?.abort());
+    onClick("stop", () => this.#runner.stop());
     onClick("reset", () => {
-      if (this.#running) return;
-      this.#cost?.release();
+      if (this.#runner.isRunning) return;
+      this.#runner.releaseCost();
       this.#replace(starter, "The starting code is back.");
     });
     onClick("undo", () => {

@@ -47,8 +47,9 @@ export class Face {
     return one(this.root, `[data-part="${name}"]`);
   }
 
+  /** Until the editor has come, the plain code holds the focus for it. */
   focus() {
-    this.#editor?.focus();
+    (this.#editor ?? this.part("code")).focus();
   }
 
   showCode() {
@@ -126,6 +127,7 @@ export class Face {
         onRun,
         onEdit: (code) => this.draft.edit(code),
       });
+      if (document.activeElement === this.part("code")) this.focus();
     } catch (error) {
       this.say(`The editor did not load. ${/** @type {Error} */ (error).message}`);
       const again = () => this.#loadEditor(vocabulary, onRun);

@@ -30,7 +30,8 @@ export function placeOfAnswer({ kind, answers }, given, choices = []) {
 }
 
 /**
- * How a choice is spelt today. If as many labels have come as have gone, the author reworded them.
+ * How a choice is spelt today. If just one label has gone and one has come, the author reworded it.
+ * If several have, they may also have been moved, and a guess could swap the learner's answer.
  * @param {string} label
  * @param {string[]} then
  * @param {string[]} now
@@ -41,8 +42,12 @@ export function labelNow(label, then, now) {
   const come = now.filter((each) => !then.includes(each));
   const alike = come.filter((each) => isRespelling(label, each));
   if (alike.length === 1) return alike[0];
-  return (gone.length === come.length && come[gone.indexOf(label)]) || label;
+  const isReworded = gone.length === 1 && come.length === 1 && gone[0] === label;
+  return isReworded && digits(label) === digits(come[0]) ? come[0] : label;
 }
+
+/** @param {string} label */
+const digits = (label) => label.replace(/\D/g, "");
 
 /** Whether two labels differ in only one short stretch, and have the same digits.
  * @type {(a: string, b: string) => boolean} */
@@ -54,5 +59,5 @@ function isRespelling(a, b) {
   while (start + end < shorter && a.at(-1 - end) === b.at(-1 - end)) end++;
   const longer = Math.max(a.length, b.length);
   const changed = longer - start - end;
-  return changed <= Math.min(2, longer / 3) && a.replace(/\D/g, "") === b.replace(/\D/g, "");
+  return changed <= Math.min(2, longer / 3) && digits(a) === digits(b);
 }

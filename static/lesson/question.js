@@ -87,7 +87,7 @@ export function mountQuestion(root, spec) {
   /** An answer that the fields cannot show. */
   function earlierAnswer() {
     const { answer, clashed, earlier } = task.now;
-    if (clashed) return `At the same time, in another tab, you answered “${earlier.at(-1)}”.`;
+    if (clashed) return `In another tab or browser, you answered “${earlier.at(-1)}”.`;
     const isGone = labels.length && answer && given() === null;
     return isGone ? `You chose “${answer}”, which is no longer one of the choices.` : "";
   }

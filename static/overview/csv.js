@@ -59,7 +59,7 @@ function field(value) {
 
 // Quotes do not stop a spreadsheet from reading a field as a formula, a number, a date or a truth.
 const NOT_TEXT =
-  /^(\P{L}|(true|false)\s*$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\p{L}*\W*\d[\d\W]*$)/iu;
+  /^(\P{L}|(true|false)\s*$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\p{L}{0,9}\W*\d[\d\W]*$)/iu;
 // A spreadsheet that expects semicolons or tabs also begins a cell after one, or after a new line.
 const INNER_FORMULA = /(?<=[;\t\r\n])(?="*[=+\-@])/g;
 

@@ -1,5 +1,7 @@
 // Who is in the class: each learner's newest file, under a label that no other learner has.
 
+import { allEdits, isAhead } from "../work/edits.js";
+
 /**
  * @typedef {import("../work/file.js").WorkFile & {fileName: string}} HandedIn
  * @typedef {HandedIn & {label: string, older: HandedIn[]}} Learner
@@ -14,24 +16,31 @@ const byName = new Intl.Collator("en", { numeric: true, sensitivity: "accent" })
  * @returns {Learner[]}
  */
 export function roster(files) {
-  /** @type {Map<string, Learner>} */
+  /** @type {Map<string, HandedIn[]>} */
   const byId = new Map();
   for (const file of [...files].sort(newestFirst)) {
-    const learner = byId.get(file.learner);
-    if (!learner) {
-      const name = tidy(file.name);
-      byId.set(file.learner, { ...file, name, label: name, older: [] });
-    } else if (![learner, ...learner.older].some((each) => isCopy(each, file))) {
-      learner.older.push(file);
-    }
+    const own = byId.get(file.learner) ?? [];
+    if (!own.some((each) => isCopy(each, file))) byId.set(file.learner, [...own, file]);
   }
-  const learners = [...byId.values()];
+  const learners = Array.from(byId.values(), learnerOf);
   for (const learner of learners) {
     const namesakes = learners.filter((each) => each !== learner && sameName(each, learner));
     if (learner.name && !namesakes.length) continue;
     learner.label = `${learner.name || "No name"} (${shortId(learner, namesakes)})`;
   }
   return learners.sort((a, b) => Number(!a.name) - Number(!b.name) || byName(a.label, b.label));
+}
+
+/**
+ * A clock may be wrong, so a file never counts if another carries its work further.
+ * @param {HandedIn[]} files One learner's, the newest by the clock first.
+ * @returns {Learner}
+ */
+function learnerOf(files) {
+  const edits = files.map(({ items }) => allEdits(items.values()));
+  const newest = files[edits.findIndex((own) => !edits.some((other) => isAhead(other, own)))];
+  const name = tidy(newest.name);
+  return { ...newest, name, label: name, older: files.filter((file) => file !== newest) };
 }
 
 /** @type {(a: HandedIn, b: HandedIn) => boolean} */

@@ -4,6 +4,9 @@ import { element } from "../dom.js";
 import { hasAnswer } from "./result.js";
 import { counted } from "./sentences.js";
 
+const LONG = 1500; // Characters. One longer text would push the rest of the class out of sight.
+const OPENING = 300;
+
 /** @typedef {{label: string, text: string}} Piece */
 
 /**
@@ -46,8 +49,17 @@ function group(name, prompt, pieces, kind) {
       "div",
       {},
       element("dt", {}, element("bdi", {}, label)),
-      element("dd", { dir: "auto" }, kind === "code" ? element("code", {}, text) : text.trim()),
+      element("dd", { dir: "auto" }, kind === "code" ? element("code", {}, text) : prose(text)),
     ),
   );
   return [element("details", { open: kind === "text" }, summary, element("dl", {}, ...entries))];
+}
+
+/** A long text shows its opening, and the rest on request. @param {string} text */
+function prose(text) {
+  const whole = text.trim();
+  if (whole.length <= LONG) return whole;
+  const opening = element("span", {}, `${whole.slice(0, OPENING).trimEnd()}…`);
+  const rest = element("details", {}, element("summary", {}, "The whole text"), whole);
+  return element("div", { className: "class-long" }, opening, rest);
 }

@@ -16,6 +16,7 @@ import { itemFrom, LEARNER, NAME, notesKey, reasonKey, taskKey } from "./items.j
 const FORMAT = "cutline-work";
 const VERSION = 1;
 const LARGEST = 10_000_000; // Bytes. Browsers store no more than about half of this.
+const LONGEST_NAME = 100; // As in the box where it is typed.
 const SECTIONS = { notes: notesKey, tasks: taskKey, reasons: reasonKey };
 
 /**
@@ -55,14 +56,15 @@ export function writeWork({ ids, title }, items, now = new Date()) {
 export async function readWork(blob, course) {
   if (blob.size > LARGEST) throw new Error("It is too large to be a file of work.");
   const file = parsed(await blob.text());
-  const { learner, name, course: { ids, title } = {} } = file;
+  const { learner, course: { ids, title } = {} } = file;
   const saved = Date.parse(file.saved);
-  const texts = [learner, name, title].every((each) => typeof each === "string");
+  const texts = [learner, file.name, title].every((each) => typeof each === "string");
   if (!texts || !learner || !Array.isArray(ids) || Number.isNaN(saved)) throw damaged();
   if (!course.ids.some((id) => ids.includes(id))) {
     throw new Error(`It is from another course, “${title.slice(0, 80)}”.`);
   }
 
+  const name = file.name.slice(0, LONGEST_NAME);
   /** @type {Map<string, Item>} */
   const items = new Map([[LEARNER, { text: learner, changed: saved }]]);
   if (name) items.set(NAME, { text: name, changed: saved });

@@ -1,5 +1,7 @@
 // The kinds of thing that a learner makes, and how two versions of one are kept together.
 
+import { allEdits } from "./edits.js";
+
 /**
  * A lesson's notes, the reason for a decision, or the learner's name or id.
  * @typedef {{text: string}} Text
@@ -10,7 +12,7 @@
  * @property {string | null} answer What was typed, or the chosen label. Null for untouched code.
  * @property {string[]} choices Every label of a choice, as they were spelt when it was answered.
  * @property {string[]} earlier Answers that were replaced but not given up, the latest last.
- * @property {boolean} clashed Whether the last of those was made at the same time in another tab.
+ * @property {boolean} clashed Whether the last of those was made apart, in another tab or browser.
  * @property {boolean} checked Whether this very answer has been checked.
  * @property {boolean} settled Whether the right answer is on show.
  * @property {string | null} first The first answer that was checked.
@@ -21,7 +23,8 @@
  * @property {string | null} origin The code from a link or a record of which this is an edit.
  * @property {boolean} unrun Whether the code came from elsewhere, and has not been run since.
  *
- * @typedef {(Text | Task) & {changed: number}} Item `changed` is in milliseconds since 1970.
+ * @typedef {(Text | Task) & {changed: number, edits?: import("./edits.js").Edits}} Item
+ *   `changed` is in milliseconds since 1970.
  */
 
 export const LEARNER = "learner";
@@ -89,13 +92,16 @@ export function opened(task) {
 export function together(key, older, newer) {
   if (key === LEARNER) return older;
   if (key === NAME) return newer;
-  if ("text" in older && "text" in newer)
-    return { ...newer, text: allLines(older.text, newer.text) };
+  const edits = allEdits([older, newer]);
+  if ("text" in older && "text" in newer) {
+    return { ...newer, edits, text: allLines(older.text, newer.text) };
+  }
   if ("text" in older || "text" in newer) return newer;
 
   const history = (older.tries ?? Infinity) > 0 ? older : newer;
   const both = {
     ...newer,
+    edits,
     first: history.first,
     tries: older.tries === null || newer.tries === null ? null : Math.max(older.tries, newer.tries),
     revealed: older.revealed || newer.revealed,
@@ -122,12 +128,11 @@ function allLines(first, second) {
  * @returns {Item | undefined}
  */
 export function itemFrom(key, data) {
-  if (!Number.isFinite(data?.changed)) return undefined;
-  if (!key.startsWith(taskKey(""))) {
-    return isText(data.text) ? { text: data.text, changed: data.changed } : undefined;
-  }
+  const { changed, edits = {}, text } = data ?? {};
+  if (!Number.isFinite(changed) || !isTimes(edits)) return undefined;
+  if (!key.startsWith(taskKey(""))) return isText(text) ? { text, changed, edits } : undefined;
   /** @type {Record<string, unknown>} */
-  const task = { changed: data.changed };
+  const task = { changed, edits };
   for (const [field, isValid] of Object.entries(TASK_FIELDS)) {
     task[field] = field in data ? data[field] : UNTOUCHED[/** @type {keyof Task} */ (field)];
     if (!isValid(task[field])) return undefined;
@@ -140,6 +145,8 @@ export function itemFrom(key, data) {
 /** @type {Test} */ const isFlag = (value) => typeof value === "boolean";
 /** @type {Test} */ const isCount = (value) => Number.isInteger(value) && Number(value) >= 0;
 /** @type {Test} */ const isTexts = (value) => Array.isArray(value) && value.every(isText);
+/** @type {Test} */ const isTimes = (value) =>
+  value instanceof Object && Object.values(value).every(Number.isFinite);
 /** @type {(test: Test) => Test} */ const orNull = (test) => (value) =>
   value === null || test(value);
 

@@ -1,38 +1,82 @@
 // What loading a file would do to the work that is already in this browser.
 
-import { LEARNER, NAME } from "./items.js";
-
-/** @typedef {Map<string, import("./items.js").Item>} Items */
+import { allEdits, isAhead } from "./edits.js";
+import { LEARNER, NAME, together } from "./items.js";
 
 /**
- * @param {Items} here
- * @param {Items} file
- * @returns {{stranger: boolean, newerHere: string[], arriving: Items}}
- *   `stranger`: the work here is another learner's. `newerHere`: the keys of items that were changed
- *   here after the file's. `arriving`: the file's items that differ from those here.
+ * @typedef {import("./items.js").Item} Item
+ * @typedef {Map<string, Item>} Items
+ *
+ * @typedef {object} Plan
+ * @property {boolean} stranger Whether the work here, or the name, is another learner's.
+ * @property {Items} arriving What to save.
+ * @property {string[]} newerHere The keys of those that would undo later changes made here.
+ * @property {string[]} joined The keys of those that were changed in both places. Both are kept.
  */
-export function compare(here, file) {
+
+/** @type {(here: Items, file: Items) => Plan} */
+export function planLoading(here, file) {
   const isSameLearner = same(here.get(LEARNER), file.get(LEARNER));
-  const stranger =
-    !isSameLearner && [...here.keys()].some((key) => key !== LEARNER && key !== NAME);
-  /** @type {Items} */
-  const arriving = new Map();
-  const newerHere = [];
-  for (const [key, item] of file) {
-    const own = isSameLearner ? here.get(key) : undefined;
-    if (same(own, item)) continue;
-    // Code from a file is marked, so that nobody takes it for code that they have run here.
-    const isCode = "kind" in item && item.kind === "code" && item.answer !== null;
-    arriving.set(key, isCode ? { ...item, unrun: true } : item);
-    if (own && own.changed > item.changed) newerHere.push(key);
-  }
-  return { stranger, newerHere, arriving };
+  return isSameLearner ? planForOwnFile(here, file) : planForAnotherLearner(here, file);
 }
 
-/** @type {(a: object | undefined, b: object | undefined) => boolean} */
+/** @type {(here: Items, file: Items) => Plan} */
+function planForOwnFile(here, file) {
+  /** @type {Plan} */
+  const plan = { stranger: false, arriving: new Map(), newerHere: [], joined: [] };
+  for (const [key, item] of file) {
+    const own = here.get(key);
+    if (!own || (key === NAME && !nameIn(here))) {
+      plan.arriving.set(key, asUnrun(item));
+    } else if (same(own, item)) {
+      const edits = allEdits([own, item]);
+      if (isAhead(edits, own.edits)) plan.arriving.set(key, { ...own, edits });
+    } else if (key === NAME) {
+      plan.arriving.set(key, item); // A file says nothing of its name's edits.
+      if (own.changed > item.changed) plan.newerHere.push(key);
+    } else if (isAhead(item.edits, own.edits)) {
+      plan.arriving.set(key, asUnrun(item));
+    } else if (isAhead(own.edits, item.edits)) {
+      plan.arriving.set(key, asUnrun(item));
+      plan.newerHere.push(key);
+    } else {
+      const [older, newer] = [own, asUnrun(item)].sort((a, b) => a.changed - b.changed);
+      plan.arriving.set(key, together(key, older, newer));
+      plan.joined.push(key);
+    }
+  }
+  return plan;
+}
+
+/** @type {(here: Items, file: Items) => Plan} */
+function planForAnotherLearner(here, file) {
+  const hasWork = [...here.keys()].some((key) => key !== LEARNER && key !== NAME);
+  const [ownName, fileName] = [nameIn(here), nameIn(file)];
+  const stranger = hasWork || Boolean(ownName && fileName && ownName !== fileName);
+  const arriving = new Map(Array.from(file, ([key, item]) => [key, asUnrun(item)]));
+  // Someone who types a name, and then loads their nameless file, means to keep the name.
+  const typed = here.get(NAME);
+  if (typed && !stranger && !fileName) arriving.set(NAME, typed);
+  return { stranger, arriving, newerHere: [], joined: [] };
+}
+
+/** @param {Items} items */
+function nameIn(items) {
+  const name = items.get(NAME);
+  return name && "text" in name ? name.text.trim().toLowerCase() : "";
+}
+
+/** Code from a file is marked, so that nobody takes it for code that they have run here.
+ * @type {(item: Item) => Item} */
+function asUnrun(item) {
+  const isCode = "kind" in item && item.kind === "code" && item.answer !== null;
+  return isCode ? { ...item, unrun: true } : item;
+}
+
+/** @type {(a: Item | undefined, b: Item | undefined) => boolean} */
 function same(a, b) {
-  /** @param {object} item */
+  /** @param {Item} item */
   const content = (item) =>
-    JSON.stringify(Object.entries({ ...item, changed: 0, unrun: 0 }).sort());
+    JSON.stringify(Object.entries({ ...item, changed: 0, edits: 0, unrun: 0 }).sort());
   return a !== undefined && b !== undefined && content(a) === content(b);
 }

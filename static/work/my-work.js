@@ -4,9 +4,12 @@ import { element, one, setText } from "../dom.js";
 import { downloadWork } from "./download.js";
 import { readWork } from "./file.js";
 import { NAME } from "./items.js";
-import { compare } from "./loading.js";
+import { planLoading } from "./loading.js";
 import { followText } from "./text.js";
 import { clearEverywhere, course, work } from "./work.js";
+
+/** @param {string[]} keys */
+const places = (keys) => (keys.length === 1 ? "one place" : `${keys.length} places`);
 
 /** @param {HTMLElement} root */
 export function mountMyWork(root) {
@@ -35,24 +38,35 @@ export function mountMyWork(root) {
     });
   }
 
-  /** @param {import("./file.js").WorkFile} file @returns {Promise<boolean>} Whether it was loaded. */
+  /**
+   * @param {import("./file.js").WorkFile} file
+   * @returns {Promise<import("./loading.js").Plan | null>} What was done, if it was loaded.
+   */
   async function load(file) {
-    work.refresh();
-    const { stranger, newerHere, arriving } = compare(work.items, file.items);
+    const planNow = () => {
+      work.refresh();
+      return planLoading(work.items, file.items);
+    };
+    const { stranger, newerHere } = planNow();
+    let keepsNewer = true;
     if (stranger) {
       const owner = work.text(NAME) ? ` It has the name “${work.text(NAME)}”.` : "";
       const words = `The work in this browser was begun apart from this file, perhaps by another learner.${owner} Loading removes it. To keep a copy, download it first.`;
-      if (!(await ask("Replace the work here?", words, ["Keep it", "Replace it"]))) return false;
+      if (!(await ask("Replace the work here?", words, ["Keep it", "Replace it"]))) return null;
     } else if (newerHere.length) {
-      const words = `This browser has newer work than the file, in ${newerHere.length === 1 ? "one place" : `${newerHere.length} places`}.`;
+      const words = `This browser has newer work than the file, in ${places(newerHere)}.`;
       const choices = ["Cancel", "Keep the newer work", "Use the file’s work"];
       const choice = await ask("Replace your newer work?", words, choices);
-      if (!choice) return false;
-      if (choice === 1) for (const key of newerHere) arriving.delete(key);
+      if (!choice) return null;
+      keepsNewer = choice === 1;
     }
+
+    const plan = planNow(); // Another tab may have changed the work while the question was open.
+    if (plan.stranger && !stranger) return load(file);
+    if (keepsNewer) for (const key of plan.newerHere) plan.arriving.delete(key);
     if (work.learner && work.learner !== file.learner) clearEverywhere();
-    work.load(arriving);
-    return true;
+    work.load(plan.arriving);
+    return plan;
   }
 
   followText(/** @type {HTMLInputElement} */ (part("name")), () => NAME);
@@ -63,8 +77,12 @@ export function mountMyWork(root) {
     if (!file) return;
     picker.value = ""; // So that the same file can be chosen again.
     try {
-      const loaded = await load(await readWork(file, course));
-      say(loaded ? `Loaded ${file.name}. No code has run.` : "Nothing was loaded.");
+      const plan = await load(await readWork(file, course));
+      if (!plan) return say("Nothing was loaded.");
+      const joined = plan.joined.length
+        ? ` The file and this browser had different changes in ${places(plan.joined)}, so both were kept.`
+        : "";
+      say(`Loaded ${file.name}.${joined} No code has run.`);
     } catch (error) {
       say(`${file.name} was not loaded. ${/** @type {Error} */ (error).message}`);
     }

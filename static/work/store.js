@@ -5,6 +5,7 @@
 // the same moment, neither has seen the other's version, so both stay, and every reader shows
 // them together. This is known as a multi-value register.
 
+import { editedIn } from "./edits.js";
 import { itemFrom, LEARNER, together } from "./items.js";
 import { fromVersion1 } from "./version-1.js";
 
@@ -86,10 +87,13 @@ export class Store {
   /**
    * Save an item in place of the versions of it that this page has seen.
    * @param {string} key
-   * @param {Omit<Item, "changed">} value
+   * @param {import("./items.js").Text | import("./items.js").Task} value
    */
   set(key, value) {
-    this.#add(key, /** @type {Item} */ ({ ...value, changed: Date.now() }));
+    this.#begin();
+    const browser = this.stay?.split(":").at(-1) ?? "";
+    const edits = editedIn(this.get(key)?.edits, browser);
+    this.#add(key, { ...value, changed: Date.now(), edits });
     this.#tell("edited");
   }
 
@@ -103,7 +107,11 @@ export class Store {
 
   /** Remove all of this course's work, in every format, and nothing that belongs to another. */
   clear() {
-    for (const name of this.#read().keys()) this.#remove(name);
+    const readable = this.#read();
+    for (const name of this.#names()) {
+      // A damaged entry cannot be read, but it may still hold the learner's words.
+      if (readable.has(name) || this.#isFiledHere(name)) this.#remove(name);
+    }
     this.forget();
   }
 
@@ -146,11 +154,19 @@ export class Store {
     return versions.sort(([a], [b]) => (a < b ? -1 : 1));
   }
 
+  /** Whether a name in storage is this course's, in today's format. @param {string} name */
+  #isFiledHere(name) {
+    return this.#prefixes.some((prefix) => name.startsWith(prefix));
+  }
+
+  /** Give the learner an id, if they have none. */
+  #begin() {
+    if (!this.learner) this.#add(LEARNER, { text: randomId(), changed: Date.now() });
+  }
+
   /** @param {string} key @param {Item} item */
   #add(key, item) {
-    if (key !== LEARNER && !this.learner) {
-      this.#add(LEARNER, { text: randomId(), changed: Date.now() });
-    }
+    if (key !== LEARNER) this.#begin();
     for (const [name] of this.#versionsOf(key)) {
       if (this.#unsaved.delete(name)) this.#versions.delete(name);
     }
@@ -181,8 +197,7 @@ export class Store {
 
   #takeOverVersion1() {
     for (const [name, { key }] of [...this.#versions]) {
-      const isOld = !this.#prefixes.some((prefix) => name.startsWith(prefix));
-      if (isOld && this.#versions.has(name) && this.isSaved(key)) {
+      if (!this.#isFiledHere(name) && this.#versions.has(name) && this.isSaved(key)) {
         this.#add(key, /** @type {Item} */ (this.get(key)));
       }
     }
@@ -211,7 +226,7 @@ export class Store {
   #parse(name) {
     try {
       const text = this.#storage().getItem(name) ?? "";
-      const found = this.#prefixes.some((prefix) => name.startsWith(prefix))
+      const found = this.#isFiledHere(name)
         ? JSON.parse(text)
         : fromVersion1(name, text, this.#folder, this.#course.lessons);
       const item = found && itemFrom(found.key, found.item);

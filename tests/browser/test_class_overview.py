@@ -1,6 +1,7 @@
 """Learners work in the pages and hand in their files, and a teacher reads them with no network."""
 
 import csv
+import json
 import shutil
 
 import pytest
@@ -135,6 +136,23 @@ def test_a_hosted_overview_passes_axe_and_fits_the_screen(new_page, tmp_path, sc
     page.evaluate("document.querySelectorAll('details').forEach((each) => { each.open = true; })")
     axe(page)
     assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+def test_very_long_text_is_folded_and_fits_a_phone(new_page, tmp_path):
+    [path] = synthetic_class(tmp_path, 1)
+    file = json.loads(path.read_bytes())
+    file["name"] = "W" * 5000
+    for notes in file["notes"].values():
+        notes["text"] = "<b>Long</b>" * 5000 + "The end"
+    path.write_text(json.dumps(file), encoding="utf-8")
+    page = new_page(viewport={"width": 360, "height": 768})
+    page.goto("class.overview.html")
+    add(page, [path])
+    long = page.locator(".class-long")
+    expect(long).not_to_contain_text("The end", use_inner_text=True)
+    long.get_by_text("The whole text").click()
+    expect(long).to_contain_text("<b>Long</b>The end", use_inner_text=True)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
 
 def test_the_teachers_folder_works_from_a_disk(watched_page, tmp_path):

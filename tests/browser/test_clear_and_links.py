@@ -51,3 +51,13 @@ def test_an_embed_still_offers_its_code_after_clear(page):
     expect(page.locator("[data-code-notice]")).to_contain_text("has not run")
     expect(cell.code).to_have_text(CODE)
     assert page.evaluate("localStorage.length") == 0
+
+
+def test_show_the_code_moves_the_focus_even_before_the_editor_has_come(page):
+    held = []
+    page.route("**/assets/editor*", lambda route: held.append(route))
+    page.goto("embed.html#v=1&scenario=tickets&panels=cost&code=answer=42")
+    page.get_by_role("button", name="Show the code").press("Enter")
+    expect(page.locator(".cell-code")).to_be_focused()
+    page.unroute("**/assets/editor*")
+    expect(Cell(page).code).to_be_focused()

@@ -236,6 +236,23 @@ def test_loading_asks_before_it_replaces_newer_work_or_another_learners(page, tm
     expect(feedback(page, 1)).to_be_empty()
 
 
+def test_a_file_loads_whole_if_the_work_is_cleared_while_it_asks(page, tmp_path):
+    path, other = tmp_path / "work.json", page.context.new_page()
+    for tab in (other, page):
+        tab.goto("thresholds-and-costs.html")
+    enter(page, 1, "76", says=RIGHT)
+    notes(page).fill("Monday")
+    downloaded(page, path)
+    notes(page).fill("Tuesday")
+    load(page, path)
+    expect(page.get_by_role("dialog")).to_contain_text("newer work")
+    clear(other)
+    expect(page.locator("[data-part=notes]")).to_have_value("")
+    press(page, "Keep the newer work")
+    expect(notes(page)).to_have_value("Monday")
+    expect(feedback(page, 1)).to_contain_text(RIGHT)
+
+
 @pytest.mark.parametrize("content", ["score,label\n1,1", '{"format": "cutline-work", "vers'])
 def test_a_wrong_file_is_named_and_changes_nothing(page, tmp_path, content):
     (tmp_path / "wrong.json").write_text(content, encoding="utf-8")

@@ -3,8 +3,11 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { labelNow } from "../../static/lesson/judge.js";
+import { parseNumber } from "../../static/lesson/number.js";
+import { roster } from "../../static/overview/roster.js";
 import { readWork, writeWork } from "../../static/work/file.js";
 import { UNTOUCHED } from "../../static/work/items.js";
+import { planLoading } from "../../static/work/loading.js";
 import { Store } from "../../static/work/store.js";
 
 const COURSE = { ids: ["course"], title: "Course", lessons: ["which-mistake"] };
@@ -113,6 +116,78 @@ test("a damaged entry hides nothing else", () => {
   assert.equal(open(shared).text(NOTES), "fine");
 });
 
+test("Clear removes a damaged entry too", () => {
+  const shared = storage({ "cutline:2:course:x": '{"text": "Priv', "cutline:2:other:x": "{" });
+  open(shared).clear();
+  assert.deepEqual(Object.keys(shared), ["cutline:2:other:x"]);
+});
+
+const fileOf = (store) =>
+  readWork(new Blob([writeWork(COURSE, store.items, new Date(Date.now()))]), COURSE);
+
+function load(store, file) {
+  const plan = planLoading(store.items, file.items);
+  store.load(plan.arriving);
+  return plan;
+}
+
+test("a slow clock does not make newer work look older, to Load or to the overview", async (t) => {
+  const clock = t.mock.method(Date, "now", () => 9_000_000);
+  const [school, home] = [open(storage()), open(storage())];
+  school.set(NOTES, { text: "First" });
+  const first = await fileOf(school);
+  clock.mock.mockImplementation(() => 1000);
+  load(home, first);
+  home.set(NOTES, { text: "Second" });
+  const second = await fileOf(home);
+
+  assert.deepEqual(planLoading(home.items, first.items).newerHere, [NOTES]);
+  assert.deepEqual([load(school, second).newerHere, school.text(NOTES)], [[], "Second"]);
+  assert.equal(roster([first, second])[0].items.get(NOTES).text, "Second");
+});
+
+test("changes made apart on two computers both survive, and travel back once", async () => {
+  const [school, home] = [open(storage()), open(storage())];
+  school.set(NOTES, { text: "Shared" });
+  load(home, await fileOf(school));
+  for (const [store, where] of [
+    [school, "school"],
+    [home, "home"],
+  ]) {
+    store.set(NOTES, { text: `Shared\n${where}` });
+    store.set("task:a", code(where));
+  }
+  assert.deepEqual(load(school, await fileOf(home)).joined, [NOTES, "task:a"]);
+  assert.deepEqual(load(home, await fileOf(school)).joined, []);
+  for (const store of [school, home]) {
+    assert.deepEqual(store.text(NOTES).split("\n").sort(), ["Shared", "home", "school"]);
+    const { answer, earlier } = store.get("task:a");
+    assert.deepEqual([answer, ...earlier].sort(), ["home", "school"]);
+  }
+});
+
+test("a name with no other work is kept for a nameless file, and not replaced unasked", async () => {
+  const [here, there] = [open(storage()), open(storage())];
+  here.set("name", { text: "Bo" });
+  there.set(NOTES, { text: "Work" });
+  const { stranger, arriving } = planLoading(here.items, (await fileOf(there)).items);
+  assert.deepEqual([stranger, arriving.get("name").text], [false, "Bo"]);
+  for (const [name, asks] of [
+    ["Amara", true],
+    ["bo ", false],
+  ]) {
+    there.set("name", { text: name });
+    assert.equal(planLoading(here.items, (await fileOf(there)).items).stranger, asks);
+  }
+});
+
+test("a very long name is cut, and a very long answer is no number", async () => {
+  const store = open(storage());
+  store.set("name", { text: "x".repeat(5000) });
+  assert.equal((await fileOf(store)).name.length, 100);
+  assert.equal(parseNumber("1".repeat(5000)), Number.NaN);
+});
+
 test("a file holds every item, and says why when it cannot be read", async () => {
   const store = open(storage());
   store.set(NOTES, { text: "=1+1\n“quoted”" });
@@ -139,5 +214,7 @@ test("a choice follows its label when that is moved, mended or reworded, and no 
   assert.equal(labelNow("Raise it", then, ["Leave it", "Lower it", "Move it up"]), "Move it up");
   assert.equal(labelNow("Rasie it", [], then), "Raise it");
   assert.equal(labelNow("Raise it", then, ["Lower it", "Leave it"]), "Raise it");
+  assert.equal(labelNow("Lower it", then, ["Move it up", "Move it down", "Leave it"]), "Lower it");
+  assert.equal(labelNow("At 0.37", ["At 0.37", "No"], ["At 0.42", "No"]), "At 0.37");
   assert.equal(labelNow("At 0.37", [], ["At 0.35", "At 0.50"]), "At 0.37");
 });
