@@ -56,7 +56,7 @@ def test_an_embed_still_offers_its_code_after_clear(page):
 def test_show_the_code_moves_the_focus_even_before_the_editor_has_come(page):
     held = []
     page.route("**/assets/editor*", lambda route: held.append(route))
-    page.goto("embed.html#v=1&scenario=tickets&panels=cost&code=answer=42")
+    page.goto("embed.html#v=1&scenario=tickets&panels=finding&code=answer=42")
     page.get_by_role("button", name="Show the code").press("Enter")
     expect(page.locator(".cell-code")).to_be_focused()
     page.unroute("**/assets/editor*")
