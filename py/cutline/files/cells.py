@@ -3,12 +3,21 @@
 import re
 from collections.abc import Iterable
 from math import isfinite, nan
+from typing import NamedTuple
 
-MISSING = frozenset({"", "na", "n/a", "#n/a", "<na>", "nan", "null", "\\n", "?"})
+UNSAVED = "(a formula with no saved value)"  # Stands in a workbook's cell.
+MISSING = frozenset({"", "na", "n/a", "#n/a", "<na>", "nan", "null", "\\n", "?", UNSAVED})
 
 _DECORATION = str.maketrans("\u2212\u2019\xa0\u202f\u2009", "-'   ", "$€£¥")
 _GROUPED = r"[+-]?[1-9]\d{0,2}([.,' ])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d*)?"
 _EITHER = r"[+-]?[1-9]\d{0,2}([.,])\d{3}"  # 1,234 is a thousand in London and one in Paris.
+_WRAPPED = r"\[+([^][,]*)\]+|(?:tensor|np\.float\d\d)\(([^(),]*)\)"  # As Python prints one number.
+
+
+class Native(str):
+    """A number that its file stores as a number, so its point is never a thousands mark."""
+
+    __slots__ = ()
 
 
 def number(cell: str, decimal: str | None = ".") -> float:
@@ -17,6 +26,8 @@ def number(cell: str, decimal: str | None = ".") -> float:
     >>> number("0,85"), number("7.1%"), number("$1,200.50"), number("1.234", ","), number("high")
     (0.85, 0.071, 1200.5, 1234.0, nan)
     """
+    if isinstance(cell, Native):
+        return float(cell)
     text = _bare(cell)
     if (either := re.fullmatch(_EITHER, text)) and either[1] != (decimal or "."):
         text = text.replace(either[1], "") if decimal else ""
@@ -34,24 +45,60 @@ def is_number(cell: str) -> bool:
     return len(cell) < 100 and isfinite(number(cell))
 
 
+def measurement(cell: str) -> float:
+    """The number in a cell, even if it is only a bound, such as <0.01. That is no score."""
+    return number(cell.lstrip(" <>=≤≥~")) if len(cell) < 100 else nan
+
+
+def is_measurement(cell: str) -> bool:
+    return isfinite(measurement(cell))
+
+
 def is_missing(cell: str) -> bool:
     return cell.strip().lower() in MISSING
 
 
-def numbers(cells: list[str], decimal: str | None) -> list[float]:
-    """`number` for a whole column, at the speed of C where all its cells are written alike."""
+class Notation(NamedTuple):
+    """How the numbers of one column are written."""
+
+    decimal: str | None
+    percent: bool
+
+    @classmethod
+    def of(cls, cells: list[str], decimal: str | None) -> "Notation":
+        marked = sum("%" in cell for cell in cells)
+        return cls(decimal, marked > 0 and marked >= sum(map(is_number, cells)) / 2)
+
+    def read(self, cell: str) -> float:
+        """NaN where the cell does not fit its column: beside 85%, 90 could be 0.9 or 90."""
+        value = number(cell, self.decimal)
+        return value if ("%" in cell) == self.percent or value == 0 else nan
+
+    def objection(self, cell: str) -> str | None:
+        """Why a cell that holds a number cannot be read in this column."""
+        if isfinite(self.read(cell)):
+            return None
+        if not isfinite(number(cell, self.decimal)):
+            return "whose comma could mark decimals or thousands"
+        return f"where other rows have {'a' if self.percent else 'no'} % sign"
+
+
+def numbers(cells: list[str], notation: Notation) -> list[float]:
+    """A whole column's numbers, at the speed of C where all its cells are written alike."""
     plain = cells
-    if decimal == "," or cells[0].endswith("%"):
+    if notation.decimal == "," or notation.percent:
         text = "\t".join(cells) + "\t"
-        if decimal == ",":
+        if notation.decimal == ",":
             text = text.replace(".", "?").replace(",", ".")
-        plain = text.replace("%\t", "e-2\t").split("\t")[:-1]
+        if notation.percent:
+            text = text.replace("%\t", "e-2\t") if text.count("%\t") == len(cells) else ""
+        plain = text.split("\t")[:-1]
     try:
         if len(plain) == len(cells):
             return list(map(float, plain))
     except ValueError:
         pass
-    return [number(cell, decimal) for cell in cells]
+    return list(map(notation.read, cells))
 
 
 def decimal_mark(cells: Iterable[str]) -> str | None:
@@ -61,7 +108,8 @@ def decimal_mark(cells: Iterable[str]) -> str | None:
     (',', None)
     """
     lead = 0
-    for text in map(_bare, filter(is_number, cells)):
+    written = (cell for cell in cells if not isinstance(cell, Native) and is_number(cell))
+    for text in map(_bare, written):
         if not re.fullmatch(_EITHER, text):
             marks = re.findall("[.,]", text)
             if marks:  # A mark that repeats separates thousands, so the decimal is the other.
@@ -90,5 +138,13 @@ def label_key(cell: str) -> str:
     return text.casefold()
 
 
+def name_key(cell: str) -> str:
+    """The same for the name of a group, where versions 1.1 and 1.10 must stay apart."""
+    text = " ".join(cell.split()).casefold()
+    return text[:-2] if re.fullmatch(r"-?\d+\.0", text) else text
+
+
 def _bare(cell: str) -> str:
+    if cell.endswith(("]", ")")) and (wrapped := re.fullmatch(_WRAPPED, cell.strip())):
+        cell = wrapped[1] or wrapped[2] or ""
     return cell.translate(_DECORATION).strip().removesuffix("%").rstrip()

@@ -6,15 +6,19 @@ from itertools import chain, compress
 from math import isfinite
 from operator import eq
 
+from cutline.errors import CutlineError
 from cutline.jobs import Job
 
-from .cells import is_number, label_key, numbers
+from .cells import MISSING, UNSAVED, Notation, is_number, label_key, name_key, numbers
 from .faults import Faults
 from .labels import BLANK, Labels
 from .limits import check_rows
 from .phrases import quoted
 from .selection import Selection
 from .table import Block, Table
+
+_NUMBERS = ("score", "weight", "sample_weight", "amount")
+_NOUNS = {"predicted": "answer", "sample_weight": "sampling weight", "id": "ID"}
 
 
 class Columns:
@@ -25,17 +29,21 @@ class Columns:
     ) -> None:
         self.table, self.names, self.where = table, names, where
         self.selection = Selection(table, where)
-        self.numbers: dict[str, list[float]] = {
-            role: [] for role in ("score", "weight", "sample_weight", "amount") if role in names
-        }
+        self.numbers: dict[str, list[float]] = {role: [] for role in _NUMBERS if role in names}
         self.texts: dict[str, list[str]] = {role: [] for role in ("group", "id") if role in names}
         self.labels = Labels(names["label"])
         self.codes = bytearray()  # Each row's label, as `labels` numbers them.
         self.faults = Faults(table.unit)
         self._lines: list[Sequence[int]] = []
-        self._decimals = {role: table.decimal(names[role]) for role in self.numbers}
-        self._shared: dict[str, str] = {}
-        self._key = lru_cache(maxsize=10_000)(label_key)
+        beside = [names[role] for role in self.numbers]
+        self._notations = {
+            role: Notation.of(table.head[names[role]], table.decimal(names[role], beside))
+            for role in self.numbers
+        }
+        self._headers = frozenset(table.names)
+        self._ids: dict[str, str] = {}  # One copy of each.
+        self._groups = _Groups()
+        self._key = lru_cache(maxsize=10_000)(_answer_key)
 
     @property
     def lines(self) -> Iterator[int]:
@@ -43,24 +51,26 @@ class Columns:
         return chain.from_iterable(self._lines)
 
     def parse(self) -> Job[None]:
+        for line in self.table.strays:
+            self.faults.add("layout", "a case above the header", [line])
         wanted = map(self.table.names.index, [*self.names.values(), *self.selection.values])
         for block in map(self.selection.of, self.table.blocks(list(wanted))):
             for line, reason in block.broken:
-                self.faults.add(reason, [line])
+                self.faults.add("layout", reason, [line])
             if block.lines:
                 self._add(block)
             check_rows(len(self.codes) + self.faults.count + self.selection.unselected)
             yield block.share
-        self._shared.clear()
+        self._ids.clear()
         self.selection.check()
 
     def _add(self, block: Block) -> None:
         cells, lines = dict(zip(self.names, block.columns, strict=True)), block.lines
-        values = {role: numbers(cells[role], self._decimals[role]) for role in self.numbers}
+        values = {role: numbers(cells[role], self._notations[role]) for role in self.numbers}
         codes = self._codes(cells)
-        if bad := _bad_rows(cells, values, codes):
-            for row in sorted(bad):
-                self.faults.add(bad[row], [lines[row]])
+        if bad := self._bad_rows(cells, values, codes):
+            for row, role in sorted(bad.items()):
+                self._report(role, cells[role][row], lines[row])
             keep = [row not in bad for row in range(len(lines))]
             cells = {role: list(compress(cells[role], keep)) for role in self.texts}
             values = {role: list(compress(column, keep)) for role, column in values.items()}
@@ -69,12 +79,11 @@ class Columns:
         self.codes += codes
         for role, column in values.items():
             self.numbers[role] += column
-        for role, texts in self.texts.items():
-            names = list(map(str.strip, cells[role]))
-            if not all(names):  # Rows without a group are one group. Rows without an ID are apart.
-                blank = "(blank)" if role == "group" else "(blank {})"
-                names = [name or blank.format(n) for name, n in zip(names, lines, strict=True)]
-            texts += map(self._shared.setdefault, names, names)
+        if "group" in cells:
+            self.texts["group"] += map(self._groups.__getitem__, cells["group"])
+        if "id" in cells:
+            ids = _ids(cells["id"], lines)
+            self.texts["id"] += map(self._ids.setdefault, ids, ids)
 
     def _codes(self, cells: dict[str, list[str]]) -> bytes:
         if "predicted" not in cells:
@@ -85,27 +94,66 @@ class Columns:
             verdicts = [e and g and v for e, g, v in zip(expected, given, verdicts, strict=True)]
         return self.labels.encode(verdicts)
 
+    def _bad_rows(
+        self, cells: dict[str, list[str]], values: dict[str, list[float]], codes: bytes
+    ) -> dict[int, str]:
+        """The role at fault in each unusable row of a block. Of several, the score comes first."""
+        bad = {}
+        for role in self.texts:
+            if UNSAVED in cells[role]:
+                bad |= {row: role for row, cell in enumerate(cells[role]) if cell == UNSAVED}
+        if BLANK in codes:
+            for row in (row for row, code in enumerate(codes) if code == BLANK):
+                has_label = "predicted" in cells and self._key(cells["label"][row])
+                bad[row] = "predicted" if has_label else "label"
+        for role, column in reversed(values.items()):
+            signed = role == "score"
+            if not isfinite(sum(column)) or not (signed or min(column) >= 0):
+                for row, value in enumerate(column):
+                    if not isfinite(value) or not (signed or value >= 0):
+                        bad[row] = role
+        return bad
 
-def _bad_rows(
-    cells: dict[str, list[str]], values: dict[str, list[float]], codes: bytes
-) -> dict[int, str]:
-    """What each unusable row of a block has, such as 'no score'."""
-    bad = {}
-    if BLANK in codes:
-        for row in (row for row, code in enumerate(codes) if code == BLANK):
-            role = "predicted" if "predicted" in cells and cells["label"][row].strip() else "label"
-            bad[row] = _having("answer" if role == "predicted" else role, cells[role][row])
-    for role, column in reversed(values.items()):
-        signed = role == "score"
-        if not isfinite(sum(column)) or not (signed or min(column) >= 0):
-            for row, value in enumerate(column):
-                if not isfinite(value) or not (signed or value >= 0):
-                    bad[row] = _having(role, cells[role][row])
-                    if is_number(cells[role][row]):
-                        doubt = "whose comma could mark decimals or thousands"
-                        bad[row] += ", which is negative" if value < 0 else f", {doubt}"
-    return bad
+    def _report(self, role: str, cell: str, line: int) -> None:
+        noun, text = _NOUNS.get(role, role), cell.strip()
+        reason = f"the {noun} {quoted(text)}"
+        if not text:
+            reason = f"no {noun}"
+        elif text == UNSAVED:
+            reason = f"a formula with no saved value as the {noun} (save the workbook in Excel)"
+        elif role == "score" and text == self.names[role]:
+            reason = "the header again"
+        elif role == "score" and text in self._headers:  # Even skipping it would misread the rest.
+            raise CutlineError(
+                f"{self.table.unit.capitalize()} {line} is a second header, with {quoted(text)} "
+                f"where the first has {quoted(self.names[role])}. Give each table its own file."
+            )
+        elif role in self.numbers and is_number(cell):
+            reason += f", {self._notations[role].objection(cell) or 'which is negative'}"
+        self.faults.add(noun, reason, [line])
 
 
-def _having(noun: str, cell: str) -> str:
-    return f"the {noun} {quoted(cell.strip())}" if cell.strip() else f"no {noun}"
+class _Groups(dict[str, str]):
+    """Each cell's group, by its first spelling. "NA" is a name here: it may be North America."""
+
+    def __init__(self) -> None:
+        self.spelt = {"": "(blank)"}
+
+    def __missing__(self, cell: str) -> str:
+        self[cell] = self.spelt.setdefault(name_key(cell), cell.strip())
+        return self[cell]
+
+
+def _ids(cells: list[str], lines: Sequence[int]) -> list[str]:
+    """Rows without an ID do not belong together, so each gets its own."""
+    ids = list(map(str.strip, cells))
+    if MISSING.isdisjoint(map(str.lower, ids)):
+        return ids
+    pairs = zip(ids, lines, strict=True)
+    return [f"(blank {line})" if each.lower() in MISSING else each for each, line in pairs]
+
+
+def _answer_key(cell: str) -> str:
+    """An answer in a form to compare, or "" if there is none."""
+    key = label_key(cell)
+    return "" if key in MISSING else key

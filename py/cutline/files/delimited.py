@@ -1,6 +1,7 @@
 """CSV and its kin: commas, semicolons, tabs, bars or spaces."""
 
 import csv
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from io import BytesIO
@@ -8,91 +9,152 @@ from itertools import chain, islice
 
 from cutline.errors import CutlineError
 
-from .cells import decimal_mark
-from .grid import TOP_ROWS, block_of, find_header
-from .limits import check_lines
-from .spelling import header_paths
+from .cells import is_number
+from .grid import TOP_ROWS, blocks_of, find_header, top_of
+from .limits import MOST_ROW_BYTES, check_lines
+from .names import distinct, hints
 from .table import BLOCK_BYTES, Block, Table
 
-csv.field_size_limit(2**31 - 1)  # A cell may hold a whole document.
+csv.field_size_limit(max(csv.field_size_limit(), MOST_ROW_BYTES))  # A cell may hold a document.
 
 
 class Delimited(Table):
     """`content` is UTF-8, and its lines end in a line feed."""
 
     def __init__(self, content: bytes) -> None:
-        if b'"' not in content:
-            check_lines(content)
+        has_quotes = b'"' in content
+        check_lines(content, one_row_each=not has_quotes)
         self.content = content
         sample = BytesIO(content[: 2**22])
         self.delimiter = max("\t;|, ", key=lambda delimiter: _agreement(sample, delimiter))
-        top = list(islice(self._rows(BytesIO(content)), TOP_ROWS))
-        self.names, skipped = find_header(top)
-        self.paths = header_paths(top[:skipped], self.names)
-        if self.paths:  # Other programs keep the space after a delimiter.
-            spaced = csv.reader(map(bytes.decode, BytesIO(content)), delimiter=self.delimiter)
-            self.paths = header_paths(list(islice(spaced, skipped)), self.names) or self.paths
+        # Many programs write TSV with no quoting at all, so a quotation mark is only a letter.
+        self.literal = has_quotes and self.delimiter == "\t" and self._is_rectangle()
+        top = top_of(self._rows(BytesIO(content), 1))
+        self.names, skipped, self.titles, self.strays = find_header(top)
         stream = BytesIO(content)
-        for _ in islice(self._rows(stream), skipped):
+        for _ in islice(self._rows(stream, 1), skipped):
             pass
         self.start = stream.tell()
+        if skipped and self._has_row_names([row for row in top[skipped:] if row]):
+            self.names = distinct(["", *top[skipped - 1]])
 
-    def decimal(self, name: str) -> str | None:
-        if self.delimiter == ",":
-            return super().decimal(name)
-        others = (cell for cells in self.head.values() for cell in cells[:50])
-        return decimal_mark(self.head[name]) or decimal_mark(others)
+    def usual_decimal(self, name: str) -> str | None:
+        if self.delimiter == ";" and any("," in cell for cell in self.head[name]):
+            return ","
+        return "." if self.delimiter == "," else None
 
     def blocks(self, wanted: Sequence[int]) -> Iterator[Block]:
         width, delimiter = len(self.names), self.delimiter
         plain_row = (delimiter * (width - 1) + "\n").encode()
-        letters = bytes(set(range(256)) - set(plain_row + b'"'))
         stream = BytesIO(self.content)
         stream.seek(self.start)
         line = self.content.count(b"\n", 0, self.start) + 1
+        letters = _all_but(plain_row[-2:] + b'"')
         while chunk := stream.read(BLOCK_BYTES) + stream.readline():
             # With its letters gone, a chunk shows whether every row is plain. Then one split
             # does the work, four times as fast as the csv module.
             shape = chunk.translate(None, letters)
             count, share = shape.count(b"\n"), stream.tell() / len(self.content)
-            if shape == plain_row * count:
+            if len(shape) == width * count and shape == plain_row * count:
                 cells = chunk.decode().replace("\n", delimiter).split(delimiter)
                 columns = [cells[column:-1:width] for column in wanted]
                 if all(columns[0]):
                     yield Block(range(line, line + count), columns, share)
                     line += count
                     continue
-            start = stream.tell() - len(chunk)
-            rows = list(islice(self._rows(chain(BytesIO(chunk), stream)), count))
-            source = BytesIO(self.content[start : stream.tell()]).readlines()
-            lines = self._lines(rows, source, line)
-            yield block_of(rows, lines, width, wanted, share)
-            line += len(source)
+            rows = list(self._rows(BytesIO(chunk), line))
+            lines: Sequence[int] = range(line, line + count)
+            if len(rows) < count or "\n" in "".join(rows[-1]):
+                rows, lines, count = self._spanning_rows(chain(BytesIO(chunk), stream), line, count)
+            yield from blocks_of(rows, lines, width, wanted, share)
+            line += count
 
-    def _rows(self, lines: Iterable[bytes], *, strict: bool = False) -> Iterator[list[str]]:
+    def _rows(
+        self, lines: Iterable[bytes], first: int, *, strict: bool = False
+    ) -> Iterator[list[str]]:
         texts = map(bytes.decode, lines)
-        return csv.reader(texts, delimiter=self.delimiter, skipinitialspace=True, strict=strict)
+        if self.literal:
+            yield from (list(map(_unquoted, text[:-1].split("\t"))) for text in texts)
+            return
+        try:
+            yield from csv.reader(
+                texts, delimiter=self.delimiter, skipinitialspace=True, strict=strict
+            )
+        except csv.Error:
+            raise _unclosed(first) from None
 
-    def _lines(self, rows: list[list[str]], source: list[bytes], first: int) -> Sequence[int]:
-        """The line on which each row starts. A stray quote must not swallow the rows after it."""
-        if len(rows) == len(source):
-            return range(first, first + len(rows))
-        lines, start = [], 0
-        for row in rows:
-            lines.append(first + start)
-            stop = start + 1 + "".join(row).count("\n")
-            try:
-                if stop > start + 1:
-                    next(self._rows(map(_trimmed, source[start:stop]), strict=True))
-            except csv.Error:
-                message = f"Line {lines[-1]} opens a quotation mark that is not closed."
-                raise CutlineError(message) from None
-            start = stop
-        return lines
+    def _spanning_rows(
+        self, source: Iterator[bytes], first: int, least: int
+    ) -> tuple[list[list[str]], list[int], int]:
+        """Rows whose cells may span lines, where each starts, and how many lines they take."""
+        taken: list[bytes] = []
+
+        def noted() -> Iterator[bytes]:
+            for text in source:
+                taken.append(text)
+                yield text
+
+        rows, lines, line = [], [], first
+        reader = csv.reader(
+            map(bytes.decode, noted()), delimiter=self.delimiter, skipinitialspace=True
+        )
+        try:
+            while line < first + least:
+                rows.append(next(reader))
+                lines.append(line)
+                if len(taken) > 1:
+                    self._check_quotes(taken, line)
+                line += len(taken)
+                taken.clear()
+        except csv.Error:
+            raise _unclosed(line) from None
+        return rows, lines, line - first
+
+    def _check_quotes(self, texts: list[bytes], line: int) -> None:
+        """A stray quotation mark must not swallow the rows after it, even if another closes it."""
+        next(self._rows((text.rstrip(b" \n") for text in texts), line, strict=True))
+        first, *others = (text.decode().split(self.delimiter) for text in texts[:TOP_ROWS])
+        if len(first) < len(self.names):
+            return
+        numeric = [column for column in range(len(self.names)) if is_number(first[column])]
+        swallowed = sum(
+            len(row) >= len(self.names) and all(is_number(row[column]) for column in numeric)
+            for row in others
+        )
+        if numeric and swallowed > len(others) / 2:
+            raise CutlineError(
+                f"Line {line} opens a quotation mark that runs on to line {line + len(texts) - 1}, "
+                "over rows that look like cases. Remove it, or save the file with its text quoted."
+            )
+
+    def _is_rectangle(self) -> bool:
+        """Whether every line has as many tabs as the first."""
+        shape = self.content.rstrip(b"\n").translate(None, _all_but(b"\t\n")) + b"\n"
+        first = shape[: shape.index(b"\n") + 1]
+        return shape.count(first) * len(first) == len(shape)
+
+    def _has_row_names(self, body: list[list[str]]) -> bool:
+        """R's `write.table` starts each row with its name, and puts no header above those."""
+        if set(map(len, body)) != {len(self.names) + 1} or not any(row[-1] for row in body):
+            return False
+        firsts = [row[0] for row in body]
+        counted = firsts == list(map(str, range(1, len(body) + 1)))
+        quoted = self.content.startswith(b'"', self.start) and len(set(firsts)) == len(body)
+        return (counted or quoted) and "id" not in hints(self.names[0])
 
 
-def _trimmed(line: bytes) -> bytes:
-    return line.rstrip(b" \n")
+def _all_but(kept: bytes) -> bytes:
+    return bytes(set(range(256)) - set(kept))
+
+
+def _unquoted(cell: str) -> str:
+    if cell.startswith('"') and re.fullmatch('"[^"]*(?:""[^"]*)*"', cell):
+        return cell[1:-1].replace('""', '"')
+    return cell
+
+
+def _unclosed(line: int) -> CutlineError:
+    return CutlineError(f"Line {line} opens a quotation mark that is not closed.")
 
 
 def _agreement(sample: BytesIO, delimiter: str) -> float:

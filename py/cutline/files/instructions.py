@@ -27,6 +27,7 @@ class Instructions(NamedTuple):
     sample_weight: str | None = None
     where: Sequence[Sequence[str]] = ()
     negatives: Sequence[str] = ()
+    negative: str | None = None  # The main negative label, where a record knows it.
 
     @property
     def columns(self) -> dict[str, str]:

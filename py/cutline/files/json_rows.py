@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from io import BytesIO
 from itertools import islice
@@ -11,18 +11,19 @@ from typing import Any, NamedTuple, TypeAlias
 
 from cutline.errors import CutlineError
 
-from .grid import TOP_ROWS, find_header, text_of
-from .limits import check_lines
+from .cells import Native
+from .grid import find_header, text_of, top_of
+from .json_shapes import DEPTH, tables_in
+from .limits import MOST_ROW_BYTES, check_columns, check_json_values, check_lines, too_long
 from .names import distinct
-from .spelling import header_paths
-from .table import BLOCK_BYTES, HEAD_ROWS, Block, Table
+from .sheets import Likeliest, check_named
+from .table import BLOCK_BYTES, BLOCK_CELLS, HEAD_ROWS, Block, Table
 
 Path: TypeAlias = tuple[str | int, ...]
 
 # Numbers stay text, as in any other table, so only those in the chosen columns are parsed.
-_DECODER = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str, strict=False)
+_DECODER = json.JSONDecoder(parse_float=Native, parse_int=str, parse_constant=str, strict=False)
 _BATCH = 1000
-_DEPTH = 8
 _ITEMS = 10  # Of a list inside a record, this many become columns.
 
 
@@ -36,45 +37,60 @@ class Batch(NamedTuple):
 class Records(Table):
     def __init__(self, batches: Callable[[], Iterator[Batch]], unit: str) -> None:
         self.batches, self.unit, self.skipped = batches, unit, 0
-        top = list(islice((each for batch in batches() for each in batch.records), HEAD_ROWS))
         self.routes: Sequence[Path]  # The way from a record to each column's cell.
-        if top and all(isinstance(record, list) for record in top):
-            rows = [list(map(text_of, record)) for record in top[:TOP_ROWS]]
-            self.names, self.skipped = find_header(rows)
+        if all(isinstance(record, list) for record in self._top()):
+            rows = top_of(list(map(text_of, record)) for record in self._top())
+            self.names, self.skipped, self.titles, self.strays = find_header(rows)
             self.routes = [(column,) for column in range(len(self.names))]
-            self.paths = header_paths(rows[: self.skipped], self.names)
         else:
-            self.paths = list({path: None for record in top for path in _paths(record) if path})
+            self.paths = self.routes = _all_paths(self._top())
             self.names = distinct([".".join(map(str, path)) for path in self.paths])
-            self.routes = self.paths
 
     def blocks(self, wanted: Sequence[int]) -> Iterator[Block]:
-        skip = self.skipped
+        skip, size = self.skipped, BLOCK_CELLS // len(wanted) + 1
         for lines, records, share, broken in self.batches():
-            columns = [_column(records[skip:], self.routes[column]) for column in wanted]
-            yield Block(lines[skip:], columns, share, broken)
+            if broken:
+                yield Block([], [[] for _ in wanted], share, broken)
+            for start in range(skip, len(records), size):
+                some = records[start : start + size]
+                columns = [_column(some, self.routes[column]) for column in wanted]
+                yield Block(lines[start : start + size], columns, share)
             skip = max(0, skip - len(records))
 
+    def _top(self) -> Iterator[Any]:
+        batches = islice(self.batches(), HEAD_ROWS)
+        return islice((record for batch in batches for record in batch.records), HEAD_ROWS)
 
-def json_table(content: bytes, name: str) -> Table:
+
+def json_table(content: bytes, name: str, sheet: str | None) -> Table:
     is_array = content[:1000].lstrip().startswith(b"[")
     if _has_record_lines(content) or (name.endswith((".jsonl", ".ndjson")) and not is_array):
-        check_lines(content)
+        check_lines(content, one_row_each=True)
         return Records(partial(_lines, content), "line")
-    text = content.decode()
     if is_array:
-        return Records(partial(_array, text), "record")
+        return Records(partial(_array, content.decode()), "record")
+    check_json_values(sum(map(content.count, b",[{")))
     try:
-        records = _records(_DECODER.decode(text))
+        tables = tables_in(_DECODER.decode(content.decode()))
     except (json.JSONDecodeError, RecursionError) as error:
         raise _invalid(error) from None
-    return Records(partial(_slices, records), "record")
+    if sheet is not None and len(tables) > 1:
+        check_named(sheet, list(tables))
+        table = Records(partial(_slices, tables[sheet]), "record")
+        table.sheet, table.sheets = sheet, list(tables)
+        return table
+    likeliest = Likeliest()
+    for path, records in tables.items():
+        likeliest.offer(path, Records(partial(_slices, records), "record"))
+    return likeliest.table()
 
 
 def _has_record_lines(content: bytes) -> bool:
     """Whether the first line is a whole value, and more follows."""
     first, second, *_ = *islice(filter(bytes.strip, BytesIO(content)), 2), None
-    return second is not None and _parsed(first) is not None
+    if first is None or second is None:
+        return False
+    return len(first) <= MOST_ROW_BYTES and _parsed(first) is not None
 
 
 def _parsed(text: bytes) -> Any:
@@ -102,18 +118,27 @@ def _array(text: str) -> Iterator[Batch]:
     """The items of an array, a few at a time, so that they are never all in memory."""
     separator = re.compile(r"\s*(?:,\s*)?").match
     position, done = text.index("[") + 1, 0
+    window, offset = text[: 2 * MOST_ROW_BYTES], 0  # No record can run past it and fill the memory.
     records: list[Any] = []
-    try:
-        while (gap := separator(text, position)) and not text.startswith("]", gap.end()):
-            record, position = _DECODER.raw_decode(text, gap.end())
-            records.append(record)
-            if len(records) == _BATCH:
-                yield Batch(range(done + 1, done + _BATCH + 1), records, position / len(text))
-                records, done = [], done + _BATCH
-        if text[position:].strip(", \t\n") != "]":
-            raise json.JSONDecodeError("Extra data", text, position)
-    except (json.JSONDecodeError, RecursionError) as error:
-        raise _invalid(error) from None
+    batch_end = position + BLOCK_BYTES
+    while (gap := separator(text, position)) and not text.startswith("]", start := gap.end()):
+        if start - offset > MOST_ROW_BYTES:
+            window, offset = text[start : start + 2 * MOST_ROW_BYTES], start
+        try:
+            record, end = _DECODER.raw_decode(window, start - offset)
+        except json.JSONDecodeError as error:
+            cut = error.pos > len(window) - 10 or error.msg.startswith("Unterminated")
+            if cut and offset + len(window) < len(text):
+                raise too_long(f"Record {done + len(records) + 1}") from None
+            raise _invalid(json.JSONDecodeError(error.msg, text, offset + error.pos)) from None
+        except RecursionError as error:
+            raise _invalid(error) from None
+        records.append(record)
+        if (position := offset + end) > batch_end:
+            yield Batch(range(done + 1, done + len(records) + 1), records, position / len(text))
+            records, done, batch_end = [], done + len(records), position + BLOCK_BYTES
+    if text[position:].strip(", \t\n") != "]":
+        raise _invalid(json.JSONDecodeError("Extra data", text, position))
     yield Batch(range(done + 1, done + len(records) + 1), records, 1)
 
 
@@ -123,31 +148,16 @@ def _slices(records: list[Any]) -> Iterator[Batch]:
         yield Batch(range(start + 1, stop + 1), records[start:stop], stop / len(records))
 
 
-def _records(value: Any, depth: int = _DEPTH) -> list[Any]:
-    """The longest table inside a value: a list of records, or columns, as pandas writes them."""
-    if isinstance(value, list):
-        return value if value and isinstance(value[0], dict | list) else []
-    if not isinstance(value, dict) or not value or not depth:
-        return []
-    match value:
-        case {"columns": list(header), "data": [list(), *_] as data}:
-            return [header, *data]
-    found = max((_records(inner, depth - 1) for inner in value.values()), key=len)
-    lists = {key: inner for key, inner in value.items() if isinstance(inner, list)}
-    longest = max(map(len, lists.values()), default=0)
-    columns = {key: inner for key, inner in lists.items() if len(inner) == longest}
-    if len(columns) > 1 and longest >= len(found) and not all(map(_records, columns.values())):
-        return [list(columns), *map(list, zip(*columns.values(), strict=True))]
-    if found or not all(isinstance(inner, dict) for inner in value.values()):
-        return found
-    rows = next(iter(value.values()))
-    if all(map(str.isdigit, rows)):  # Columns, each of which maps a row's number to its cell.
-        return [list(value), *([column.get(row) for column in value.values()] for row in rows)]
-    return list(value.values())
+def _all_paths(records: Iterable[Any]) -> list[Path]:
+    paths: dict[Path, None] = {}
+    for record in records:
+        paths |= dict.fromkeys(filter(None, _paths(record)))
+        check_columns(len(paths))
+    return list(paths)
 
 
 def _paths(value: Any, path: Path = ()) -> Iterator[Path]:
-    if not isinstance(value, dict | list) or len(path) == _DEPTH:
+    if not isinstance(value, dict | list) or len(path) == DEPTH:
         yield path
         return
     for step, inner in value.items() if isinstance(value, dict) else enumerate(value[:_ITEMS]):
@@ -158,12 +168,12 @@ def _column(records: list[Any], path: Path) -> list[str]:
     values = records
     for step in path:
         try:
-            if isinstance(step, int) and str in set(map(type, values)):
+            if isinstance(step, int) and not {str, Native}.isdisjoint(map(type, values)):
                 raise TypeError  # Text has items too, but they are not fields.
             values = list(map(itemgetter(step), values))
         except (LookupError, TypeError):
             values = [_field(value, step) for value in values]
-    return values if set(map(type, values)) == {str} else list(map(text_of, values))
+    return values if set(map(type, values)) <= {str, Native} else list(map(text_of, values))
 
 
 def _field(value: Any, step: str | int) -> Any:

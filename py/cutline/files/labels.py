@@ -58,6 +58,8 @@ class Labels(dict[str | int, int]):
     def evident_positive(self, score_column: str) -> str | None:
         """The positive label, if the file makes it plain. Order and alphabet never decide."""
         named = [label for label in self.spelt[1:] if mentions(score_column, label)]
+        if _is_denial(score_column):  # `prob_not_fraud` is no chance of "fraud".
+            named = list(filter(_is_denial, named))
         if len(named) == 1 and not named[0].isdigit():  # As in `.pred_AI`, but not `model_0`.
             return named[0]
         for positive, negative in PAIRS:
@@ -75,10 +77,14 @@ class Labels(dict[str | int, int]):
             return plain[0]  # As in "urgent" and "not urgent".
         return None
 
-    def sides(self, positive: str, codes: bytes) -> tuple[int | None, int | None]:
-        """The codes of the positive and the negative. A set may lack either."""
+    def sides(self, positive: str, codes: bytes, negative: str | None = None) -> tuple[int | None, int | None]:
+        """The codes of the positive and the negative. A set may lack either.
+
+        Unless it is known, the negative is the positive's usual partner, or the commonest label.
+        """
         key = label_key(positive)
         partners = [pair[pair[0] == key] for pair in PAIRS if key in pair]
+        partners += [label_key(negative)] if negative else []
         others = [code for other, code in self.codes.items() if other != key]
         paired = [self.codes[partner] for partner in partners if partner in self.codes]
         if key not in self.codes and not (paired and len(others) == 1):
@@ -87,9 +93,9 @@ class Labels(dict[str | int, int]):
                 f"The column {quoted(self.column)} holds {choices(self.spelt[1:])}.",
                 field="positive",
             )
-        rivals = paired or others
-        negative = max(rivals, key=codes.count) if len(rivals) > 1 else next(iter(rivals), None)
-        return self.codes.get(key), negative
+        rivals = paired if paired or negative else others
+        no = max(rivals, key=codes.count) if len(rivals) > 1 else next(iter(rivals), None)
+        return self.codes.get(key), no
 
 
 def _is_denial(label: str) -> bool:

@@ -1,13 +1,15 @@
 """What a column's name says about it."""
 
 import re
+from collections import Counter
 
+_GUESSES = "predicted prediction predictions predict pred preds guess hat yhat"
 _HINTS = {
     "score": "score scores confidence conf probability probabilities prob probs proba p logit "
     "logits likelihood risk certainty similarity",
     "label": "label labels truth true actual outcome target y class real gold expected correct "
-    "observed reference is",
-    "predicted": "predicted prediction pred answer output response guess",
+    "observed reference gt groundtruth is",
+    "predicted": f"{_GUESSES} answer output response",
     "weight": "weight weights count n cases freq frequency",
     "id": "id index row rownames unnamed",
 }
@@ -28,6 +30,11 @@ def hints(name: str) -> set[str]:
     return {role for role, known in _HINTS.items() if not found.isdisjoint(known.split())}
 
 
+def is_guess(name: str) -> bool:
+    """Whether a name says that its column comes from the model."""
+    return not set(words(name)).isdisjoint(_GUESSES.split())
+
+
 def mentions(name: str, other: str) -> bool:
     """Whether one name holds another, word for word: ".pred_AI" mentions "AI"."""
     return bool(words(other)) and f" {' '.join(words(other))} " in f" {' '.join(words(name))} "
@@ -41,5 +48,6 @@ def distinct(header: list[str]) -> list[str]:
     """
     names = [" ".join(cell.split()) or f"column {place}" for place, cell in enumerate(header, 1)]
     while len(set(names)) < len(names):
-        names = [f"{n} ({place})" if names.count(n) > 1 else n for place, n in enumerate(names, 1)]
+        uses = Counter(names)
+        names = [f"{n} ({place})" if uses[n] > 1 else n for place, n in enumerate(names, 1)]
     return names

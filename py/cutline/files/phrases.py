@@ -4,6 +4,11 @@ from collections.abc import Sequence
 
 from cutline.text.words import listing
 
+NEEDED = (
+    "A golden set has a column of scores and a column of true labels, "
+    "as CSV, TSV, JSON, JSON Lines or xlsx."
+)
+
 
 def shortened(text: str, most: int = 60) -> str:
     """Text on one line, with no control characters, cut to a length."""

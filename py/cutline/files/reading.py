@@ -32,8 +32,8 @@ class Reading(NamedTuple):
 
 def open_file(content: bytes, name: str, choice: Instructions) -> Job[Reading]:
     """Read a file with nobody to ask: any doubt is an error that names the choices."""
-    table = table_of(content, name, choice.sheet)
-    choice, questions = complete(table, choice)
+    table = yield from table_of(content, name, choice.sheet)
+    choice, questions = yield from complete(table, choice)
     for role, question in questions.items():
         raise CutlineError(question, field=role)
     columns = Columns(table, choice.columns, choice.where)
@@ -47,20 +47,25 @@ def open_file(content: bytes, name: str, choice: Instructions) -> Job[Reading]:
     return reading
 
 
-def complete(table: Table, choice: Instructions) -> tuple[Instructions, dict[str, str]]:
+def complete(table: Table, choice: Instructions) -> Job[tuple[Instructions, dict[str, str]]]:
     """The choice in the table's own names, with a score and a label suggested if need be."""
     if not table.head[table.names[0]]:
-        broken = [fault for block in table.blocks([0]) for fault in block.broken[:1]]
+        broken = next((block.broken for block in table.blocks([0]) if block.broken), ())
         reason = " {} {} has {}.".format(table.unit.capitalize(), *broken[0]) if broken else ""
         raise CutlineError(f"This file has no rows of cases under its header.{reason}")
     found: dict[str, Any] = {role: table.find(name, role) for role, name in choice.columns.items()}
     where = tuple((table.find(column, "where"), value) for column, value in choice.where)
     choice = choice._replace(**found, where=where)
-    if choice.score and choice.label:
-        return choice, {}
+    questions = {}
+    if table.rivals and not choice.sheet:
+        questions["sheet"] = f"Which table holds the cases? It could be {choices(table.rivals, 'or')}."
+    may_have_answers = choice.predicted is None and any("predicted" in hints(n) for n in table.names)
+    if choice.score and choice.label and not may_have_answers:
+        return choice, questions
     from .suggest import suggest
 
-    return suggest(table, choice)
+    choice, about_columns = yield from suggest(table, choice)
+    return choice, questions | about_columns
 
 
 def find_positive(columns: Columns, choice: Instructions) -> tuple[str, str | None]:
@@ -70,6 +75,8 @@ def find_positive(columns: Columns, choice: Instructions) -> tuple[str, str | No
         if names.get(role) == names[other]:
             message = f"The column {quoted(names[other])} is already the {other}."
             raise CutlineError(message, field=role)
+    if not columns.codes and not columns.faults.count:
+        raise CutlineError("No row meets all the conditions.", field="where")
     if not columns.codes:
         raise CutlineError(f"No row can be used. {columns.faults.details}")
     if choice.predicted:
@@ -89,16 +96,19 @@ def find_positive(columns: Columns, choice: Instructions) -> tuple[str, str | No
 def settle(columns: Columns, name: str, choice: Instructions) -> Reading:
     """The golden set, without the rows that cannot be used. Those are in `faults`."""
     labels, codes, faults = columns.labels, bytes(columns.codes), deepcopy(columns.faults)
-    yes, no = labels.sides(str(choice.positive), codes)
+    yes, no = labels.sides(str(choice.positive), codes, choice.negative)
     further = [labels.codes.get(label_key(label)) for label in choice.negatives]
+    if yes and yes in further:
+        message = f"{quoted(labels.spelt[yes])} cannot be both positive and negative."
+        raise CutlineError(message, field="negative")
     positive = labels.spelt[yes] if yes else str(choice.positive)
-    negative = labels.spelt[no] if no else None
+    negative = labels.spelt[no] if no else choice.negative
     numbers, texts = columns.numbers, columns.texts
     if strays := [code for code in labels.codes.values() if code not in (yes, no, *further)]:
         sides = f"which is neither {quoted(positive)} nor {quoted(str(negative))}"
-        for code in filter(codes.count, strays):
+        for code in sorted(filter(codes.count, strays), key=codes.count, reverse=True):
             lines = compress(columns.lines, _marks(codes, code))
-            faults.add(f"the label {quoted(labels.spelt[code])}, {sides}", lines, codes.count(code))
+            faults.add("class", f"the label {quoted(labels.spelt[code])}, {sides}", lines, codes.count(code))
         keep = _marks(codes, yes, no, *further)
         numbers = {role: list(compress(column, keep)) for role, column in numbers.items()}
         texts = {role: list(compress(column, keep)) for role, column in texts.items()}

@@ -6,7 +6,7 @@ from itertools import compress
 
 from cutline.errors import CutlineError
 
-from .cells import label_key
+from .cells import name_key
 from .phrases import choices, quoted
 from .table import Block, Table
 
@@ -19,13 +19,13 @@ def values_by_column(where: Sequence[Sequence[str]]) -> dict[str, list[str]]:
 
 
 class Selection:
-    """Values match as labels do, whatever their letter case and spacing."""
+    """Values match whatever their letter case and spacing."""
 
     def __init__(self, table: Table, where: Sequence[Sequence[str]]) -> None:
         self.table = table
         self.values = values_by_column(where)
         self.unselected = 0
-        self._key = lru_cache(maxsize=10_000)(label_key)
+        self._key = lru_cache(maxsize=10_000)(name_key)
         self._seen: dict[str, set[str]] = {column: set() for column in self.values}
 
     def of(self, block: Block) -> Block:

@@ -1,112 +1,151 @@
-"""Which columns hold the score and the label, judged from their names and first cells."""
+"""Which columns hold the score and the label, and what must be asked before they are used."""
 
-from collections import Counter
 from collections.abc import Callable
-from functools import cached_property
-from itertools import pairwise
-from math import isfinite
-from operator import eq
 
-from .cells import MISSING, label_key, number
+from cutline.errors import CutlineError
+from cutline.jobs import Job
+
 from .instructions import Instructions
-from .labels import PAIRS
-from .names import hints, mentions, words
-from .phrases import choices, quoted
-from .table import HEAD_ROWS, Table
-
-_FLAGS = {label for pair in PAIRS for label in pair}
+from .names import is_guess, words
+from .phrases import NEEDED, choices, quoted
+from .profiles import Profile
+from .table import Table
 
 
-class Profile:
-    """What the head of a column looks like."""
-
-    def __init__(self, name: str, cells: list[str]) -> None:
-        self.name, self.hints = name, hints(name)
-        self.cells = [cell[:100] for cell in cells]
-        self.keys = list(map(label_key, self.cells))
-        self.values = Counter(key for key in self.keys if key not in MISSING)
-
-    @cached_property
-    def two_valued(self) -> bool:
-        """Whether two values cover the column, but for a few strays."""
-        strays = self.values.total() - sum(count for _, count in self.values.most_common(2))
-        paired = any(self.values.keys() >= set(pair) for pair in PAIRS)
-        return bool(self.values) and strays <= self.values.total() / 10 + (paired and strays == 1)
-
-    def as_score(self) -> int:
-        """How much this looks like a score. 0 means not at all."""
-        found = [value for value in map(number, self.cells) if isfinite(value)]
-        if not found or len(found) < self.values.total() / 2:
-            return 0
-        fractional = not all(map(float.is_integer, found))
-        counter = len(found) > 2 and all(b - a == 1 for a, b in pairwise(found))
-        if not fractional and (counter or "id" in self.hints or set(found) <= {-1, 0, 1}):
-            return 3 if self.hints == {"score"} else 1
-        if "label" in self.hints and self.two_valued and "score" not in self.hints:
-            return 1
-        if "score" in self.hints or ("predicted" in self.hints and fractional):
-            return 3 if "label" in self.hints and self.two_valued else 5
-        return 4 if fractional and min(found) >= 0 and max(found) <= 1 else 2 + fractional
-
-    def as_label(self, score: str) -> int:
-        """How much this looks like the true label for a score. 0 means not at all."""
-        named = "label" in self.hints and "predicted" not in self.hints
-        if not self.two_valued:
-            return 2 if named and self.values else 0
-        if "predicted" in self.hints:
-            return 1
-        # The head of a sorted file may show only one of the two labels.
-        may_be_sorted = len(self.keys) == HEAD_ROWS and (named or self.values.keys() <= _FLAGS)
-        if len(self.values) == 1 and not may_be_sorted:
-            return 3 if named else 1
-        tied = mentions(self.name, score) or any(
-            mentions(score, value) for value in self.values if not value.isdigit()
-        )
-        return 4 + (named and words(self.name)[0] != "is") + 2 * tied
-
-
-def suggest(table: Table, choice: Instructions) -> tuple[Instructions, dict[str, str]]:
+def suggest(table: Table, choice: Instructions) -> Job[tuple[Instructions, dict[str, str]]]:
     """The choice with its gaps filled, and a question for each role that is in doubt."""
-    taken = choice.columns.values()
-    free = [Profile(name, cells) for name, cells in table.head.items() if name not in taken]
-    questions: dict[str, str] = {}
+    guess = _Guess(table, table.head, choice)
+    if guess.may_be_sorted:
+        sample = yield from table.spread(guess.worth_sampling)
+        guess = _Guess(table, sample, choice._replace(score=guess.choice.score), guess.questions)
+    return guess.choice, guess.questions
 
-    def pick(role: str, rank: Callable[[Profile], int], least: int) -> Profile | None:
-        ranks = {profile: rank(profile) for profile in free}
+
+class _Guess:
+    """What one sample of the columns suggests."""
+
+    def __init__(
+        self,
+        table: Table,
+        sample: dict[str, list[str]],
+        choice: Instructions,
+        earlier: dict[str, str] | None = None,
+    ) -> None:
+        self.table, self.choice = table, choice
+        self.questions = {role: text for role, text in (earlier or {}).items() if role == "score"}
+        self.partial = len(table.head[table.names[0]]) == table.head_rows
+        profiles = {n: Profile(n, cells, partial=self.partial) for n, cells in sample.items()}
+        taken = {*choice.columns.values(), *(column for column, _ in choice.where)}
+        self.free = [profile for name, profile in profiles.items() if name not in taken]
+        self.label_was_named = bool(choice.label)
+        self.score = profiles[choice.score] if choice.score else self._score()
+        self.label = profiles[choice.label] if choice.label else self._label()
+        if self.score and self.label and not self.label_was_named:
+            self.label = self._truth(self.score, self.label)
+        self.choice = choice._replace(
+            score=self.score.name if self.score else None,
+            label=self.label.name if self.label else None,
+        )
+        if self.score and self.label and choice.predicted is None:
+            self._answer(self.score, self.label)
+
+    @property
+    def may_be_sorted(self) -> bool:
+        """Whether a column that holds one value in the head could change the guess."""
+        if self.label_was_named or not self.partial or not self.score:
+            return False
+        label, score = self.label, self.score
+        if label and label.classes and label.as_label(score.name) > 4:
+            return label.is_cut_of(score)
+        return any(len(each.values) == 1 for each in [*self.free, *filter(None, [label])])
+
+    @property
+    def worth_sampling(self) -> list[str]:
+        likely = [each.name for each in self.free if each.two_valued or each.hints]
+        kept = {*self.choice.columns.values(), *likely}
+        return [name for name in self.table.names if name in kept]
+
+    def _score(self) -> Profile | None:
+        if not any(each.as_score() for each in self.free) and not self.choice.columns:
+            raise CutlineError(f"This file has no column of numbers. {NEEDED}")
+        score = self._pick("score", Profile.as_score, least=2)
+        others = [each.name for each in self.free if each.as_score() > 1]
+        if score and others and score.as_score() < 4:  # Nothing but decimals speaks for it.
+            self._ask("score", [score.name, *others])
+        return score
+
+    def _label(self) -> Profile | None:
+        # The only other column needs less to show for itself, unless it says that it is a guess.
+        alone = len(self.free) == 1 and not is_guess(self.free[0].name)
+        score = self.score.name if self.score else ""
+        return self._pick("label", lambda each: each.as_label(score), least=1 if alone else 2)
+
+    def _pick(self, role: str, rank: Callable[[Profile], int], least: int) -> Profile | None:
+        ranks = {profile: rank(profile) for profile in self.free}
         top = max(ranks.values(), default=0)
-        best = [profile for profile in free if ranks[profile] == top > 0]
+        best = [profile for profile in self.free if ranks[profile] == top > 0]
         if top < least:
-            questions[role] = f"Which column is the {role}? There are {choices(table.names)}."
+            there = choices(self.table.names)
+            self.questions[role] = f"Which column is the {role}? There are {there}."
         elif len(best) > 1:
-            names = choices([profile.name for profile in best], "or")
-            questions[role] = f"Which column is the {role}? It could be {names}."
+            self._ask(role, [profile.name for profile in best])
         if best:
-            free.remove(best[0])
+            self.free.remove(best[0])
         return best[0] if best else None
 
-    if not choice.score and (score := pick("score", Profile.as_score, least=2)):
-        choice = choice._replace(score=score.name)
-    if choice.label:
-        return choice, questions
-    least = 1 if len(free) == 1 else 2  # The only other column needs less to show for itself.
-    label = pick("label", lambda profile: profile.as_label(choice.score or ""), least)
-    if label is None:
-        return choice, questions
-    choice = choice._replace(label=label.name)
-    answers = [each.name for each in free if _answers(each, label)]
-    if answers and choice.predicted is None:
-        confidence = "confidence" in words(choice.score or "")
-        if confidence or not label.two_valued:
-            choice = choice._replace(predicted=answers[0])
-        if choice.predicted and (label.two_valued or len(answers) > 1):
-            questions["predicted"] = (
-                f"Is a case positive when {choices(answers, 'or')} agrees with "
-                f"{quoted(label.name)}, or does {quoted(label.name)} alone say so?"
+    def _ask(self, role: str, names: list[str]) -> None:
+        self.questions[role] = f"Which column is the {role}? It could be {choices(names, 'or')}."
+
+    def _truth(self, score: Profile, label: Profile) -> Profile:
+        """A label that only repeats the score may be the model's guess, beside the real one."""
+        if not label.is_cut_of(score):
+            return label
+        others = [
+            each
+            for each in self.free
+            if each.classes and not is_guess(each.name) and not each.is_cut_of(score)
+        ]
+        if not others:
+            return label
+        others.sort(key=lambda each: (each.as_label(score.name), each.agreement(label)))
+        self.questions["label"] = (
+            f"Which column is the true label? {quoted(label.name)} follows {quoted(score.name)} "
+            "exactly, so it may be the model's guess. The truth could be "
+            f"{choices([each.name for each in reversed(others)], 'or')}."
+        )
+        return others[-1]
+
+    def _answer(self, score: Profile, label: Profile) -> None:
+        """Look for the model's answers. With them, the score may say how sure it is of each."""
+        named = [each for each in self.free if _is_attempt(each, label)]
+        if self.label_was_named:
+            answers = _answers_rated_by(score, named, label)
+        elif named and ("confidence" in words(score.name) or not label.two_valued):
+            answers = named
+        else:
+            alike = [each for each in self.free if each in named or each.agreement(label) > 0.6]
+            answers = _answers_rated_by(score, alike, label)
+        if not answers:
+            return
+        self.choice = self.choice._replace(predicted=answers[0].name)
+        if label.two_valued or len(answers) > 1:
+            names, truth = choices([each.name for each in answers], "or"), quoted(label.name)
+            self.questions["predicted"] = (
+                f"{quoted(score.name)} may be the model's confidence in its answer, and not the "
+                f"chance of a positive. Is a case positive when {names} agrees with {truth}, "
+                f"or does {truth} alone say so?"
             )
-    return choice, questions
 
 
-def _answers(given: Profile, expected: Profile) -> bool:
+def _is_attempt(given: Profile, expected: Profile) -> bool:
     """Whether one column looks like a model's attempts at another."""
     named = "predicted" in given.hints or "actual" in words(given.name)
-    return named and any(map(eq, given.keys, expected.keys))
+    return named and given.agreement(expected) > 0
+
+
+def _answers_rated_by(score: Profile, columns: list[Profile], label: Profile) -> list[Profile]:
+    """The chance of a positive would decide the answer. A confidence is high for both answers."""
+    if not columns or not (score.is_half_or_more or "confidence" in words(score.name)):
+        return []
+    same = [each for each in columns if each.classes and each.classes == label.classes]
+    return [each for each in same if not each.is_cut_of(score)]

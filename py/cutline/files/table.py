@@ -6,13 +6,17 @@ from functools import cached_property
 from typing import NamedTuple
 
 from cutline.errors import CutlineError
+from cutline.jobs import Job
 
 from .cells import decimal_mark
+from .limits import check_rows
 from .names import words
 from .phrases import choices, quoted
 
 HEAD_ROWS = 500
+HEAD_CELLS = 50_000  # A very wide table has fewer rows in its head.
 BLOCK_BYTES = 2**16  # Small enough to stay in the processor's cache, and to keep a page alive.
+BLOCK_CELLS = 20_000
 
 
 class Block(NamedTuple):
@@ -28,35 +32,80 @@ class Table(ABC):
     names: list[str]
     paths: Sequence[tuple[str | int, ...]] = ()  # Each name as the file spells it, by its steps.
     unit = "line"  # What a message calls a place in the file.
-    sheet: str | None = None
+    encoding: str | None = None  # If it is text, and not UTF-8.
+    sheet: str | None = None  # A workbook's sheet, or one of several tables in a JSON file.
     sheets: Sequence[str] = ()
+    rivals: Sequence[str] = ()  # Sheets that look equally like a golden set, if none was named.
+    titles: Sequence[int] = ()  # Lines of text above the header.
+    strays: Sequence[int] = ()  # Lines above the header that look like cases.
 
     @abstractmethod
     def blocks(self, wanted: Sequence[int]) -> Iterator[Block]:
         """All the rows, with only the wanted columns."""
 
+    @property
+    def head_rows(self) -> int:
+        return min(HEAD_ROWS, HEAD_CELLS // len(self.names))
+
     @cached_property
     def head(self) -> dict[str, list[str]]:
         """The first cells of each column."""
         head: dict[str, list[str]] = {name: [] for name in self.names}
+        most, seen = self.head_rows, 0
         for block in self.blocks(range(len(self.names))):
             for cells, more in zip(head.values(), block.columns, strict=True):
-                cells += more[: HEAD_ROWS - len(cells)]
-            if len(head[self.names[0]]) == HEAD_ROWS:
+                cells += more[: most - len(cells)]
+            seen += len(block.broken)
+            if len(head[self.names[0]]) == most or seen > HEAD_CELLS:
                 break
         return head
 
-    def decimal(self, name: str) -> str | None:
-        """The decimal mark of a column."""
-        cells = self.head[name]
-        return (decimal_mark(cells) if "," in "".join(cells) else None) or "."
+    def spread(self, names: list[str]) -> Job[dict[str, list[str]]]:
+        """Cells from all over some columns, since the head of a sorted file can mislead."""
+        sample: dict[str, list[str]] = {name: [] for name in names}
+        step, passed = 1, 0  # Every step-th row is kept, and the step doubles as the sample fills.
+        for block in self.blocks(list(map(self.names.index, names))):
+            for cells, more in zip(sample.values(), block.columns, strict=True):
+                cells += more[-passed % step :: step]
+            passed += len(block.lines)
+            check_rows(passed)
+            while len(sample[names[0]]) > 4 * self.head_rows:
+                sample, step = {name: cells[::2] for name, cells in sample.items()}, step * 2
+            yield block.share
+        return sample
+
+    def decimal(self, name: str, beside: Sequence[str] = ()) -> str | None:
+        """A column's decimal mark: by its own cells, or else by the numbers read beside it."""
+        for cells in (self.head[each] for each in (name, *beside)):
+            if mark := decimal_mark(cells):
+                return mark
+        return self.usual_decimal(name)
+
+    def usual_decimal(self, name: str) -> str | None:  # noqa: ARG002
+        """The mark to assume where no cell shows it. None leaves 1,234 in doubt."""
+        return None
 
     def find(self, name: str, role: str) -> str:
         """The column that a user means, whatever the letter case and spacing."""
         if name in self.names:
             return name
+        repeats = [each for n, each in enumerate(self.names, 1) if each == f"{name} ({n})"]
+        if repeats:
+            return self._one_of(repeats, role)
         alike = [each for each in self.names if words(each) == words(name)]
         if len(alike) == 1:
             return alike[0]
         message = f"There is no column {quoted(name)}. The columns are {choices(self.names)}."
         raise CutlineError(message, field=role)
+
+    def _one_of(self, repeats: list[str], role: str) -> str:
+        """Columns that share a header need no choice between them, if they are equal."""
+        for block in self.blocks(list(map(self.names.index, repeats))):
+            for line, *cells in zip(block.lines, *block.columns, strict=True):
+                if len(set(cells)) > 1:
+                    raise CutlineError(
+                        f"Choose {choices(repeats, 'or')}. They have the same header, "
+                        f"but {self.unit} {line} has {choices(cells)}.",
+                        field=role,
+                    )
+        return repeats[0]

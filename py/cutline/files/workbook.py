@@ -1,80 +1,105 @@
 """Excel workbooks."""
 
-import warnings
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from io import BytesIO
 from itertools import islice
+from typing import Any
+from xml.etree.ElementTree import ParseError
+from zipfile import BadZipFile
+from zlib import error as ZlibError  # noqa: N812
+from io import BytesIO
 
-from openpyxl import load_workbook
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    CellError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
 from cutline.errors import CutlineError
+from cutline.jobs import Job
 
-from .cells import is_number
-from .grid import TOP_ROWS, block_of, find_header, text_of
-from .names import hints
-from .phrases import choices, quoted
-from .spelling import header_paths
-from .table import Block, Table
+from .archive import Archive
+from .cells import UNSAVED
+from .grid import blocks_of, find_header, text_of, top_of
+from .limits import check_columns, check_tables
+from .sheets import Likeliest, check_named
+from .table import BLOCK_CELLS, Block, Table
 
-_BLOCK_CELLS = 1000
-
-
-class Workbook(Table):
-    """One sheet of a workbook: the one named, or the one that looks most like a golden set."""
-
-    unit = "row"
-
-    def __init__(self, content: bytes, sheet: str | None) -> None:
-        with _guarded():
-            self.book = load_workbook(
-                BytesIO(content), read_only=True, data_only=True, keep_links=False
-            )
-            self.lengths = {each.title: each.max_row or 0 for each in self.book.worksheets}
-            shown = [each.title for each in self.book.worksheets if each.sheet_state == "visible"]
-            tops = {title: list(islice(self._rows(title), TOP_ROWS)) for title in shown}
-        self.sheets = [title for title in shown if find_header(tops[title])[0]] or shown
-        if sheet is not None and sheet not in self.sheets:
-            message = f"There is no sheet {quoted(sheet)} with a table. Choose from "
-            raise CutlineError(f"{message}{choices(self.sheets)}.", field="sheet")
-        self.sheet = sheet or max(self.sheets, key=lambda title: _promise(tops[title]))
-        self.names, self.skipped = find_header(tops[self.sheet])
-        self.paths = header_paths(tops[self.sheet][: self.skipped], self.names)
-
-    def blocks(self, wanted: Sequence[int]) -> Iterator[Block]:
-        title, width, line = str(self.sheet), len(self.names), self.skipped + 1
-        rows = self._rows(title, first=line, width=width)
-        while True:
-            with _guarded():
-                some = list(islice(rows, _BLOCK_CELLS // width + 1))
-            if not some:
-                return
-            lines = range(line, line := line + len(some))
-            # A workbook may give a wrong length, or none. Then progress only creeps.
-            length = self.lengths[title] if self.lengths[title] >= line - 1 else line + 100_000
-            yield block_of(some, lines, width, wanted, (line - 1) / length)
-
-    def _rows(self, title: str, first: int = 1, width: int | None = None) -> Iterator[list[str]]:
-        sheet = self.book[title]
-        sheet.reset_dimensions()  # Or a wrong length would cut the sheet short.
-        for row in sheet.iter_rows(min_row=first, max_col=width, values_only=True):
-            yield list(map(text_of, row))
+_DAMAGE = (CalamineError, BadZipFile, ZlibError, ParseError, EOFError, LookupError, RuntimeError)
 
 
-def _promise(top: list[list[str]]) -> tuple[int, int]:
-    names, skipped = find_header(top)
-    roles = {role for name in names for role in hints(name)} & {"score", "label"}
-    return len(roles), sum(any(map(is_number, row)) for row in top[skipped:])
-
-
-@contextmanager
-def _guarded() -> Iterator[None]:
-    """openpyxl warns about styles, and raises whatever its zip and XML parsers raise."""
+def sheet_table(content: bytes, sheet: str | None) -> Job[Table]:
+    """The sheet that is named, or the visible one that looks most like a golden set."""
     try:
-        with warnings.catch_warnings(action="ignore"):
-            yield
-    except (ImportError, MemoryError):
-        raise
-    except Exception as error:
+        archive = Archive(content)
+        yield from archive.measure_texts()
+        book = CalamineWorkbook.from_filelike(BytesIO(content))
+        sheets = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
+        names = [each.name for each in sheets]
+        if sheet is not None:
+            check_named(sheet, names)
+            table = yield from _load(book, archive, sheet)
+            table.sheet, table.sheets = sheet, names
+            return table
+        shown = [each.name for each in sheets if each.visible == SheetVisibleEnum.Visible]
+        check_tables(len(shown))
+        likeliest = Likeliest()
+        for name in shown:
+            likeliest.offer(name, (yield from _load(book, archive, name)))
+        return likeliest.table(hidden=[name for name in names if name not in shown])
+    except _DAMAGE as error:
         message = "This file is damaged, or is not an xlsx workbook. Save it as xlsx or CSV."
         raise CutlineError(message) from error
+
+
+def _load(book: CalamineWorkbook, archive: Archive, name: str) -> Job[Table]:
+    unsaved = yield from archive.inspect(name)
+    return Sheet(book.get_sheet_by_name(name, load_merged_cells=False), unsaved)
+
+
+class Sheet(Table):
+    unit = "row"
+
+    def __init__(self, cells: CalamineSheet, unsaved: dict[int, list[int]]) -> None:
+        self.cells, self.unsaved = cells, unsaved
+        last_row, last_column = cells.end or (-1, -1)
+        self.height = max([last_row, *(rows[-1] for rows in unsaved.values())]) + 1
+        self.width = max([last_column, *unsaved]) + 1
+        check_columns(self.width)
+        top = top_of(row for rows in self._batches(0) for row in map(_texts, rows))
+        self.names, self.skipped, self.titles, self.strays = find_header(top)
+
+    def blocks(self, wanted: Sequence[int]) -> Iterator[Block]:
+        line = self.skipped + 1
+        for rows in self._batches(self.skipped):
+            lines = range(line, line := line + len(rows))
+            share = (line - 1) / self.height
+            columns = [_texts([row[column] for row in rows]) for column in wanted]
+            if all(map(str.strip, columns[0])):
+                yield Block(lines, columns, share)
+            else:  # Only whole rows show which are blank.
+                yield from blocks_of(list(map(_texts, rows)), lines, self.width, wanted, share)
+
+    def _batches(self, first: int) -> Iterator[list[list[Any]]]:
+        """Whole rows from column A on, with a mark for each formula that has no saved value."""
+        source = islice(self.cells.iter_rows(preserve_errors=True), first, None)
+        left = self.cells.start[1] if self.cells.start else 0  # Empty columns are left off.
+        right = self.width - left - self.cells.width
+        size = BLOCK_CELLS // 4 // max(1, self.width) + 1
+        for start in range(first, self.height, size):
+            stop = min(start + size, self.height)
+            rows: list[list[Any]] = list(islice(source, size))
+            if left or right:
+                rows = [[""] * left + row + [""] * right for row in rows]
+            rows += ([""] * self.width for _ in range(stop - start - len(rows)))
+            for column, places in self.unsaved.items():
+                for place in places[bisect_left(places, start) : bisect_left(places, stop)]:
+                    rows[place - start][column] = UNSAVED
+            yield rows
+
+
+def _texts(values: list[Any]) -> list[str]:
+    return [value.value if type(value) is CellError else text_of(value) for value in values]

@@ -26,7 +26,7 @@ VERSION = 2
 MEASURES = ("precision", "recall", "caught", "flags_per_day", "reviews_per_day")
 REQUIRED_SETTINGS = ("threshold", "band", *PRICES, *LIMITS)
 MOST_CASES = 1e18
-_TEXTS = (*ROLES, "positive", "sheet")
+_TEXTS = (*ROLES, "positive", "negative", "sheet")
 
 T = TypeVar("T")
 
@@ -66,6 +66,7 @@ class Record:
             reverse=source.reverse,
             where=source.where,
             negatives=source.negatives,
+            negative=source.negative,
         )
 
 

@@ -80,7 +80,7 @@ def add_commands(commands: _SubParsersAction[ArgumentParser]) -> None:
     add_record_options(parser)
     # Before Python 3.14, argparse takes the values -1:0.5 and -1e-3 for options.
     parser._negative_number_matcher = re.compile(r"-\.?\d")
-    parser.set_defaults(run=_run)
+    parser.set_defaults(negative=None, run=_run)
 
 
 def _run(options: Namespace) -> None:

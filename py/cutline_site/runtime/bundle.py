@@ -78,4 +78,4 @@ def _made() -> dict[str, bytes]:
     for name in ("package.json", "pyodide-lock.json"):
         files[name] = (node.PYODIDE / name).read_bytes()
     release = Release.of(files["package.json"], files["pyodide-lock.json"])
-    return files | interpreter.assets() | wheels.pure(release)
+    return files | interpreter.assets() | wheels.standard(release)

@@ -21,6 +21,11 @@ class Release:
         return str(self.lock["info"]["python"])
 
     @property
+    def platform(self) -> str:
+        """The platform tag of the compiled wheels that it can load."""
+        return f"pyemscripten_{self.lock['info']['abi_version']}_wasm32"
+
+    @property
     def distribution(self) -> str:
         """The address of its packages."""
         return f"https://cdn.jsdelivr.net/pyodide/v{self.version}/full/"

@@ -22,26 +22,25 @@ from cutline.errors import CutlineError
 from ..cache import cached, unzipped, zipped
 from .release import Release
 
-PURE = ("charset-normalizer==3.5.3", "et-xmlfile==2.0.0", "micropip==0.11.1", "openpyxl==3.1.5")
+STANDARD = ("chardet==7.8.0", "micropip==0.11.1", "python-calamine==0.12.0")
 
 
-def pure(release: Release) -> dict[str, bytes]:
+def standard(release: Release) -> dict[str, bytes]:
     """The wheels that every site has: those that open files, and micropip."""
 
     def download() -> bytes:
-        options = (
-            f"--no-deps --python-version {release.python} --only-binary :all: --implementation py"
-        )
+        options = f"--no-deps --python-version {release.python} --only-binary :all:"
         pip = [sys.executable, "-m", "pip", "download", *options.split()]
         with TemporaryDirectory() as folder:
-            command = [*pip, "--abi", "none", "--platform", "any", "--dest", folder, *PURE]
+            command = [*pip, "--platform", release.platform, "--dest", folder, *STANDARD]
             done = subprocess.run(command, capture_output=True, check=False)
             if done.returncode:
                 reason = done.stderr.decode(errors="replace")
-                raise CutlineError(f"pip could not download {', '.join(PURE)}:\n{reason}")
+                raise CutlineError(f"pip could not download {', '.join(STANDARD)}:\n{reason}")
             return zipped({path.name: path.read_bytes() for path in Path(folder).iterdir()})
 
-    return unzipped(cached("wheels", " ".join([release.python, *PURE]).encode(), download))
+    key = " ".join([release.python, release.platform, *STANDARD])
+    return unzipped(cached("wheels", key.encode(), download))
 
 
 def plotting(release: Release) -> dict[str, bytes]:
