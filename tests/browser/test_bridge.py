@@ -179,10 +179,10 @@ def test_deep_recursion_is_a_python_error(page):
         ("result = b'\\x80'.decode('cp1252')", "€"),
         ("import xml.dom.minidom as m; result = m.parseString('<a/>').firstChild.tagName", "a"),
         ("try: import wave\nexcept BaseException: wave = None\nresult = bool(wave)", True),
-        ("import openpyxl; result = openpyxl.Workbook().sheetnames", ["Sheet"]),
+        ("import python_calamine as c; result = c.CalamineError.__name__", "CalamineError"),
         (
-            "import micropip; await micropip.install('charset-normalizer')\n"
-            "import sys, importlib.util as u; result = bool(u.find_spec('charset_normalizer'))",
+            "import micropip; await micropip.install('chardet')\n"
+            "import sys, importlib.util as u; result = bool(u.find_spec('chardet'))",
             True,
         ),
     ],
@@ -195,10 +195,10 @@ def test_loading_reports_progress_and_the_modules_that_the_site_lacks(page):
     unknown, progress = script(
         page,
         """const progress = [];
-        const names = ["openpyxl.styles", "math", "wave", "cutline", "torch"];
+        const names = ["chardet.enums", "math", "wave", "cutline", "torch"];
         return [await python.load(names, (news) => progress.push(news)), progress];""",
     )
     shares = [each["share"] for each in progress]
     assert unknown == ["torch"]
     assert shares == sorted(shares)
-    assert (shares[0], shares[-1], progress[0]["label"]) == (0, 1, "Loading openpyxl")
+    assert (shares[0], shares[-1], progress[0]["label"]) == (0, 1, "Loading chardet")

@@ -123,8 +123,8 @@ def test_a_site_without_matplotlib_says_why_it_cannot_plot(build_site, new_page)
 
 def test_await_and_micropip_work_with_the_wheels_that_the_site_has(cell):
     cell.run(
-        "import micropip\nawait micropip.install('et-xmlfile')\n"
-        "__import__('et_xmlfile').__version__"
+        "import micropip\nawait micropip.install('chardet')\n"
+        "__import__('chardet').__version__"
     )
     expect(cell.output).to_have_text("'2.0.0'")
     cell.run("import micropip\nawait micropip.install('pandas')")

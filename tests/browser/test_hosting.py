@@ -33,8 +33,8 @@ def test_it_works_from_a_deep_path_with_a_space_and_wrong_types(page, site):
     with awkward_host(site.dir) as host:
         cell = Cell.at_home(page, f"{host.url}index.html")
         expect_explorer_works(page)
-        cell.run("import openpyxl\nopenpyxl.__name__")
-        expect(cell.output).to_contain_text("'openpyxl'")
+        cell.run("import chardet\nchardet.__name__")
+        expect(cell.output).to_contain_text("'chardet'")
 
 
 def test_it_works_over_plain_http_where_the_page_is_no_secure_context(playwright, site):
@@ -46,8 +46,8 @@ def test_it_works_over_plain_http_where_the_page_is_no_secure_context(playwright
     cell = Cell.at_home(page, site.url.replace("127.0.0.1", "classroom.test"))
     assert page.evaluate("isSecureContext") is False
     expect_explorer_works(page)
-    cell.run("import openpyxl\nopenpyxl.__name__")
-    expect(cell.output).to_contain_text("'openpyxl'")
+    cell.run("import chardet\nchardet.__name__")
+    expect(cell.output).to_contain_text("'chardet'")
     browser.close()
 
 
@@ -71,13 +71,13 @@ def test_a_spoilt_file_is_explained_and_a_retry_mends_it(new_page, site, fault, 
 
 def test_a_spoilt_wheel_is_explained_and_running_again_mends_it(new_page, site):
     page = new_page(expected_errors=LOAD_ERRORS)
-    with awkward_host(site.dir, "truncated", "openpyxl") as host:
+    with awkward_host(site.dir, "truncated", "chardet") as host:
         cell = Cell.at_home(page, f"{host.url}index.html")
-        cell.run("import openpyxl\nopenpyxl.__name__")
+        cell.run("import chardet\nchardet.__name__")
         expect(cell.root).to_contain_text("damaged or cut short")
         host.fault = None
         cell.run()
-        expect(cell.output).to_contain_text("'openpyxl'")
+        expect(cell.output).to_contain_text("'chardet'")
 
 
 def test_a_server_that_goes_silent_is_given_up_on(new_page):

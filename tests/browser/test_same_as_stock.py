@@ -108,5 +108,5 @@ def test_an_ipad_without_stack_switching_sleeps_awaits_and_avoids_wasm_gc(page):
 def test_the_manuals_micropip_example_runs(page):
     manual = (ROOT / "docs" / "cell.md").read_text("utf-8")
     example = re.search(r"## Packages.*?```python\n(.*?)```", manual, re.S)[1]
-    code = f"{example}'openpyxl' in micropip.list()"
+    code = f"{example}'chardet' in micropip.list()"
     assert in_the_cell(Cell.at_home(page), code) == ["True", ""]

@@ -39,7 +39,8 @@ def test_json_has_the_cheapest_the_current_and_the_good_range(analyze):
 def test_the_text_leads_with_the_finding(analyze):
     _, out, _ = analyze(*TICKETS, "--threshold", 0.5, "--per-week", 1200)
     assert "The cheapest threshold is 0.42, at a cost of 606." in out.splitlines()[1]
-    assert out.splitlines()[-2].split() == ["Flags", "a", "day", "34", "19"]
+    assert out.splitlines()[-4].split() == ["Flags", "a", "day", "34", "19"]
+    assert out.splitlines()[-1].startswith('Read "score" as the score and "urgent" as')
 
 
 def test_it_searches_bands_only_with_a_review_cost(analyze):

@@ -20,7 +20,7 @@ WHEEL = "my_tools-1.0-py3-none-any.whl"
 WHEEL_FILES = {
     "my_tools/__init__.py": b"",
     "my_tools-1.0.dist-info/METADATA": (
-        b"Name: My_Tools\nVersion: 1.0\nRequires-Dist: openpyxl>=3\nRequires-Dist: absent\n"
+        b"Name: My_Tools\nVersion: 1.0\nRequires-Dist: chardet>=3\nRequires-Dist: absent\n"
         b"Requires-Dist: micropip; extra == 'more'\n"
     ),
 }
@@ -65,7 +65,7 @@ def test_the_site_has_nojekyll_and_the_licences_of_what_it_bundles(site):
     for name in (
         "Mozilla Public License",
         "@codemirror/view",
-        "openpyxl",
+        "python_calamine",
         "micropip",
         "Python Software",
     ):
@@ -99,7 +99,7 @@ def test_without_matplotlib_the_build_says_so_and_finishes(content, tmp_path, mo
     assert "no matplotlib" in capsys.readouterr().err
     names = " ".join(path.name for path in tmp_path.glob("out/assets/*"))
     assert "matplotlib" not in names
-    assert all(name in names for name in ("openpyxl", "charset-normalizer", "micropip"))
+    assert all(name in names for name in ("python-calamine", "chardet", "micropip"))
 
 
 def uncached(function, folder):
@@ -127,7 +127,7 @@ def test_wheels_are_fetched_only_once(made, plots, tmp_path, monkeypatch):
 def test_an_authors_wheel_is_listed_with_the_bundled_wheels_that_it_needs(made):
     bundled = wheels.pure(made.release) | {WHEEL: cache.zipped(WHEEL_FILES)}
     entry = json.loads(wheels.lock(made.release, bundled))["packages"]["my-tools"]
-    assert (entry["imports"], entry["depends"]) == (["my_tools"], ["openpyxl"])
+    assert (entry["imports"], entry["depends"]) == (["my_tools"], ["chardet"])
 
 
 @pytest.mark.parametrize(

@@ -16,8 +16,7 @@ from zipfile import ZipFile
 from cutline.errors import CutlineError
 from cutline.jobs import Job
 
-from .limits import MEGABYTE, check_cells, check_workbook_size, too_long
-from .limits import MOST_ROW_BYTES
+from .limits import MEGABYTE, MOST_ROW_BYTES, check_cells, check_workbook_size, too_long
 from .phrases import quoted
 
 _PLACE = rb""" r=["']([A-Z]{1,3})(\d{1,9})["']"""

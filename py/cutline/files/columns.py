@@ -98,7 +98,7 @@ class Columns:
         self, cells: dict[str, list[str]], values: dict[str, list[float]], codes: bytes
     ) -> dict[int, str]:
         """The role at fault in each unusable row of a block. Of several, the score comes first."""
-        bad = {}
+        bad: dict[int, str] = {}
         for role in self.texts:
             if UNSAVED in cells[role]:
                 bad |= {row: role for row, cell in enumerate(cells[role]) if cell == UNSAVED}

@@ -13,6 +13,7 @@ from .cells import is_number
 from .grid import TOP_ROWS, blocks_of, find_header, top_of
 from .limits import MOST_ROW_BYTES, check_lines
 from .names import distinct, hints
+from .spelling import header_paths
 from .table import BLOCK_BYTES, Block, Table
 
 csv.field_size_limit(max(csv.field_size_limit(), MOST_ROW_BYTES))  # A cell may hold a document.
@@ -31,12 +32,17 @@ class Delimited(Table):
         self.literal = has_quotes and self.delimiter == "\t" and self._is_rectangle()
         top = top_of(self._rows(BytesIO(content), 1))
         self.names, skipped, self.titles, self.strays = find_header(top)
+        self.paths = header_paths(top[:skipped], self.names)
+        if self.paths and not self.literal:  # Other programs keep the space after a delimiter.
+            spaced = csv.reader(map(bytes.decode, BytesIO(content)), delimiter=self.delimiter)
+            self.paths = header_paths(list(islice(spaced, skipped)), self.names) or self.paths
         stream = BytesIO(content)
         for _ in islice(self._rows(stream, 1), skipped):
             pass
         self.start = stream.tell()
         if skipped and self._has_row_names([row for row in top[skipped:] if row]):
             self.names = distinct(["", *top[skipped - 1]])
+            self.paths = [("",), *self.paths]
 
     def usual_decimal(self, name: str) -> str | None:
         if self.delimiter == ";" and any("," in cell for cell in self.head[name]):

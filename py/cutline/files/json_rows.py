@@ -17,6 +17,7 @@ from .json_shapes import DEPTH, tables_in
 from .limits import MOST_ROW_BYTES, check_columns, check_json_values, check_lines, too_long
 from .names import distinct
 from .sheets import Likeliest, check_named
+from .spelling import header_paths
 from .table import BLOCK_BYTES, BLOCK_CELLS, HEAD_ROWS, Block, Table
 
 Path: TypeAlias = tuple[str | int, ...]
@@ -42,6 +43,7 @@ class Records(Table):
             rows = top_of(list(map(text_of, record)) for record in self._top())
             self.names, self.skipped, self.titles, self.strays = find_header(rows)
             self.routes = [(column,) for column in range(len(self.names))]
+            self.paths = header_paths(rows[: self.skipped], self.names)
         else:
             self.paths = self.routes = _all_paths(self._top())
             self.names = distinct([".".join(map(str, path)) for path in self.paths])

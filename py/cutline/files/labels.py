@@ -77,7 +77,9 @@ class Labels(dict[str | int, int]):
             return plain[0]  # As in "urgent" and "not urgent".
         return None
 
-    def sides(self, positive: str, codes: bytes, negative: str | None = None) -> tuple[int | None, int | None]:
+    def sides(
+        self, positive: str, codes: bytes, negative: str | None = None
+    ) -> tuple[int | None, int | None]:
         """The codes of the positive and the negative. A set may lack either.
 
         Unless it is known, the negative is the positive's usual partner, or the commonest label.

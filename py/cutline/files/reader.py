@@ -17,7 +17,7 @@ from cutline.jobs import Job, finish
 from cutline.model.golden import GoldenSet
 
 from .instructions import Instructions
-from .limits import check_size
+from .limits import MOST_BYTES, check_size
 from .reading import Reading, open_file
 
 
@@ -39,7 +39,7 @@ def read(
     reverse: bool = False,
     skip_bad_rows: bool = False,
 ) -> GoldenSet:
-    """Read a golden set from a CSV, TSV, JSON, JSON Lines or xlsx file.
+    """Read a golden set from a CSV, TSV, JSON, JSON Lines or xlsx file, perhaps gzipped.
 
     `score` and `label` name columns, and `positive` is the label of the cases to catch. Each may
     be left out where the file leaves no doubt. With `predicted`, a case is positive when that
@@ -66,8 +66,8 @@ def read(
         skip_bad_rows=skip_bad_rows,
     )
     reading = open_path(path, choice)
-    if reading.backwards:
-        warnings.warn(reading.backwards, stacklevel=2)
+    for warning in filter(None, [reading.backwards, *reading.doubts]):
+        warnings.warn(warning, stacklevel=2)
     return reading.cases
 
 
@@ -92,7 +92,8 @@ def open_path(path: str | PathLike[str], choice: Instructions) -> Reading:
     file = Path(path)
     try:
         check_size(file.stat().st_size)
-        content = file.read_bytes()
+        with file.open("rb") as stream:
+            content = stream.read(MOST_BYTES + 1)  # A pipe does not say how long it is.
     except OSError as error:
         raise CutlineError(f"Cannot open {file}: {error.strerror}.") from None
     return finish(open_file(content, file.name, choice))

@@ -1,6 +1,5 @@
 """From parsed columns to a golden set."""
 
-from bisect import bisect_left, bisect_right
 from copy import deepcopy
 from itertools import compress
 from typing import Any, NamedTuple
@@ -14,7 +13,8 @@ from .columns import Columns
 from .faults import Faults
 from .formats import table_of
 from .instructions import Instructions
-from .names import hints, words
+from .names import hints
+from .notes import backwards, score_doubts, unread
 from .phrases import choices, quoted
 from .spelling import score_spelling
 from .table import Table
@@ -28,6 +28,7 @@ class Reading(NamedTuple):
     faults: Faults
     backwards: str | None  # Says so, if the positives score lower than the negatives.
     notes: list[str]
+    doubts: list[str]  # Those of the notes that could make every result wrong.
 
 
 def open_file(content: bytes, name: str, choice: Instructions) -> Job[Reading]:
@@ -58,8 +59,12 @@ def complete(table: Table, choice: Instructions) -> Job[tuple[Instructions, dict
     choice = choice._replace(**found, where=where)
     questions = {}
     if table.rivals and not choice.sheet:
-        questions["sheet"] = f"Which table holds the cases? It could be {choices(table.rivals, 'or')}."
-    may_have_answers = choice.predicted is None and any("predicted" in hints(n) for n in table.names)
+        questions["sheet"] = (
+            f"Which table holds the cases? It could be {choices(table.rivals, 'or')}."
+        )
+    may_have_answers = choice.predicted is None and any(
+        "predicted" in hints(n) for n in table.names
+    )
     if choice.score and choice.label and not may_have_answers:
         return choice, questions
     from .suggest import suggest
@@ -108,7 +113,12 @@ def settle(columns: Columns, name: str, choice: Instructions) -> Reading:
         sides = f"which is neither {quoted(positive)} nor {quoted(str(negative))}"
         for code in sorted(filter(codes.count, strays), key=codes.count, reverse=True):
             lines = compress(columns.lines, _marks(codes, code))
-            faults.add("class", f"the label {quoted(labels.spelt[code])}, {sides}", lines, codes.count(code))
+            faults.add(
+                "class",
+                f"the label {quoted(labels.spelt[code])}, {sides}",
+                lines,
+                codes.count(code),
+            )
         keep = _marks(codes, yes, no, *further)
         numbers = {role: list(compress(column, keep)) for role, column in numbers.items()}
         texts = {role: list(compress(column, keep)) for role, column in texts.items()}
@@ -129,55 +139,21 @@ def settle(columns: Columns, name: str, choice: Instructions) -> Reading:
         where=tuple((column, value) for column, value in choice.where),
         unselected=columns.selection.unselected,
     )
-    sampled: dict[str, Any] = (
-        {"sample_weights": numbers["sample_weight"]} if choice.sample_weight else {}
-    )
     cases = GoldenSet(
         numbers["score"],
         _marks(codes, yes),
         weights=numbers.get("weight"),
-        **sampled,
+        sample_weights=numbers.get("sample_weight"),
         amounts=numbers.get("amount"),
         groups=texts.get("group"),
         ids=texts.get("id"),
         source=source,
     )
-    return Reading(cases, source, faults, _backwards(cases, choice), _notes(columns.table, choice))
+    doubts = score_doubts(cases, source)
+    notes = doubts + unread(columns.table, choice)
+    return Reading(cases, source, faults, backwards(cases, source), notes, doubts)
 
 
 def _marks(codes: bytes | bytearray, *wanted: int | None) -> bytes:
     """1 for each row with one of the wanted labels, and 0 for the others."""
     return bytes(codes.translate(bytes(code in wanted for code in range(256))))
-
-
-def _backwards(cases: GoldenSet, choice: Instructions) -> str | None:
-    """Ask how often a positive beats a negative, for 200 evenly spaced positives."""
-    positives, negatives = cases.positives, cases.negatives
-    if not positives.total or not negatives.total:
-        return None
-    wins = 0.0
-    for step in range(200):
-        rank = bisect_left(positives.weights, positives.total * (step + 0.5) / 200)
-        score = positives.scores[rank - 1]
-        up_to = negatives.weights[bisect_right(negatives.scores, score)]
-        wins += (negatives.below(score) + up_to) / 2 / negatives.total / 200
-    if wins > 0.49:
-        return None
-    if choice.reverse:
-        return "The positives score higher than the negatives, so do not reverse the scores."
-    return (
-        "The positives score lower than the negatives, but high scores are the ones flagged. "
-        "Check the positive value, or reverse the scores."
-    )
-
-
-def _notes(table: Table, choice: Instructions) -> list[str]:
-    notes = []
-    if len(table.sheets) > 1 and not choice.sheet:
-        notes.append(f"Of {len(table.sheets)} sheets, only {quoted(str(table.sheet))} is read.")
-    unused = [name for name in table.names if name not in choice.columns.values()]
-    for name in unused if choice.weight is None else ():
-        if len(words(name)) == 1 and "weight" in hints(name):
-            advice = "If it counts identical cases, choose it as the weight."
-            notes.append(f"The column {quoted(name)} is not used. {advice}")
-    return notes

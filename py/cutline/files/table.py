@@ -81,7 +81,7 @@ class Table(ABC):
                 return mark
         return self.usual_decimal(name)
 
-    def usual_decimal(self, name: str) -> str | None:  # noqa: ARG002
+    def usual_decimal(self, name: str) -> str | None:
         """The mark to assume where no cell shows it. None leaves 1,234 in doubt."""
         return None
 

@@ -1,13 +1,13 @@
 """Excel workbooks."""
 
+import zlib
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from io import BytesIO
 from itertools import islice
 from typing import Any
 from xml.etree.ElementTree import ParseError
 from zipfile import BadZipFile
-from zlib import error as ZlibError  # noqa: N812
-from io import BytesIO
 
 from python_calamine import (
     CalamineError,
@@ -26,9 +26,10 @@ from .cells import UNSAVED
 from .grid import blocks_of, find_header, text_of, top_of
 from .limits import check_columns, check_tables
 from .sheets import Likeliest, check_named
+from .spelling import header_paths
 from .table import BLOCK_CELLS, Block, Table
 
-_DAMAGE = (CalamineError, BadZipFile, ZlibError, ParseError, EOFError, LookupError, RuntimeError)
+_DAMAGE = (CalamineError, BadZipFile, zlib.error, ParseError, EOFError, LookupError, RuntimeError)
 
 
 def sheet_table(content: bytes, sheet: str | None) -> Job[Table]:
@@ -71,6 +72,7 @@ class Sheet(Table):
         check_columns(self.width)
         top = top_of(row for rows in self._batches(0) for row in map(_texts, rows))
         self.names, self.skipped, self.titles, self.strays = find_header(top)
+        self.paths = header_paths(top[: self.skipped], self.names)
 
     def blocks(self, wanted: Sequence[int]) -> Iterator[Block]:
         line = self.skipped + 1
@@ -85,7 +87,7 @@ class Sheet(Table):
 
     def _batches(self, first: int) -> Iterator[list[list[Any]]]:
         """Whole rows from column A on, with a mark for each formula that has no saved value."""
-        source = islice(self.cells.iter_rows(preserve_errors=True), first, None)
+        source: Iterator[Any] = islice(self.cells.iter_rows(preserve_errors=True), first, None)
         left = self.cells.start[1] if self.cells.start else 0  # Empty columns are left off.
         right = self.width - left - self.cells.width
         size = BLOCK_CELLS // 4 // max(1, self.width) + 1

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import re
-import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, _SubParsersAction
 from pathlib import Path
 
@@ -15,7 +14,7 @@ from cutline.files.reader import open_path
 from cutline.model.settings import NAMES, SHARES
 from cutline.text import report
 
-from .check import add_record_options, printable, write_record
+from .check import add_record_options, print_notes, printable, write_record
 
 COLUMNS = {
     "score": "the column of scores",
@@ -47,7 +46,10 @@ SETTINGS = {
 def add_commands(commands: _SubParsersAction[ArgumentParser]) -> None:
     parser = commands.add_parser("analyze", help="find the cheapest threshold or band for a file")
     parser.add_argument(
-        "file", type=Path, metavar="FILE", help="CSV, TSV, JSON, JSON Lines or xlsx"
+        "file",
+        type=Path,
+        metavar="FILE",
+        help="CSV, TSV, JSON, JSON Lines or xlsx, perhaps gzipped",
     )
     parser.add_argument("--json", action="store_true", help="print the answer as JSON")
     add = parser.add_argument_group("reading the file").add_argument
@@ -70,7 +72,7 @@ def add_commands(commands: _SubParsersAction[ArgumentParser]) -> None:
         metavar="COL=VALUE",
         help="read only the rows with this value; repeatable",
     )
-    add("--sheet", metavar="NAME", help="the sheet of a workbook")
+    add("--sheet", metavar="NAME", help="the sheet of a workbook, or a table in JSON")
     add("--reverse", action="store_true", help="flag low scores: those at or below the threshold")
     add("--skip-bad-rows", action="store_true", help="go on without rows that cannot be used")
     add = parser.add_argument_group("prices and limits").add_argument
@@ -98,9 +100,11 @@ def _run(options: Namespace) -> None:
         advice += " Write 80% as 0.8." * (error.field in SHARES)
         if error.field == "skip_bad_rows":
             advice = " Mend them, or go on without them with --skip-bad-rows."
+            advice += " To count a label as negative, use --negative." * ("neither" in str(error))
+        if error.field == "predicted" and options.predicted is None:
+            advice = ' Name the answers with --predicted, or give --predicted "" for none.'
         raise CutlineError(printable(f"{error}{advice}")) from None
-    for note in filter(None, [reading.backwards, *reading.notes]):
-        print(printable(f"cutline: {note}"), file=sys.stderr)
+    print_notes(reading)
     write_record(options, analysis)
     if options.json:
         print(json.dumps(analysis.as_dict() | {"read": how_read_as_data(reading.source)}, indent=2))

@@ -13,6 +13,7 @@ from pathlib import Path
 from cutline import Analysis, CutlineError, GoldenSet
 from cutline.files.account import how_read, how_read_as_data
 from cutline.files.reader import open_path
+from cutline.files.reading import Reading
 from cutline.jobs import finish
 from cutline.model.cost_function import CostFunction
 from cutline.model.problem import Problem
@@ -117,6 +118,7 @@ def _check(options: Namespace) -> int:
                 json.dumps({"verdict": "bad input", "stands": None, "error": str(error)}, indent=2)
             )
         return BAD_INPUT
+    print_notes(reading)
     if options.json:
         print(json.dumps(verdict.as_dict() | {"read": how_read_as_data(reading.source)}, indent=2))
     else:
@@ -152,6 +154,12 @@ def _own_cost(stored: Record, cases: GoldenSet, *, allowed: bool) -> CostFunctio
 def _text(verdict: Verdict) -> str:
     table = aligned([("", "Then", "Now"), *(change.row for change in verdict.moved)])
     return "\n".join([verdict.headline, *verdict.reasons, "", *table])
+
+
+def print_notes(reading: Reading) -> None:
+    skipped = str(reading.faults) if reading.faults.count else None
+    for note in filter(None, [reading.backwards, *reading.notes, skipped]):
+        print(printable(f"cutline: {note}"), file=sys.stderr)
 
 
 def printable(text: str) -> str:
