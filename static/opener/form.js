@@ -98,7 +98,7 @@ export class Form {
     this.#hasDoubt = false;
     for (const role of Object.keys(this.#roles)) {
       const optional = !["score", "label"].includes(role) || !choice[role];
-      if (role === "sheet") this.#fill(role, sheets, choice.sheet);
+      if (role === "sheet") this.#fill(role, sheets, choice.sheet, questions.sheet);
       else if (role === "positive")
         this.#fill(role, choice.positive ? [choice.positive] : [], choice.positive);
       else this.#fill(role, optional ? ["", ...names] : names, choice[role], questions[role]);

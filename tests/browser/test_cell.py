@@ -123,10 +123,9 @@ def test_a_site_without_matplotlib_says_why_it_cannot_plot(build_site, new_page)
 
 def test_await_and_micropip_work_with_the_wheels_that_the_site_has(cell):
     cell.run(
-        "import micropip\nawait micropip.install('chardet')\n"
-        "__import__('chardet').__version__"
+        "import micropip\nawait micropip.install('chardet')\n__import__('chardet').__version__"
     )
-    expect(cell.output).to_have_text("'2.0.0'")
+    expect(cell.output).to_have_text("'7.8.0'")
     cell.run("import micropip\nawait micropip.install('pandas')")
     expect(cell.output).to_contain_text("only install the packages that this site includes")
 

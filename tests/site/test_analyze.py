@@ -127,3 +127,16 @@ def test_limits_with_no_prices_claim_no_cost(tmp_path, capsys):
     for said in (capsys.readouterr().out, page.read_text(encoding="utf-8").split("</style>")[1]):
         assert "With no prices, the limits decide." in said and "flags the fewest cases" in said
         assert "cheapest" not in said.lower() and "cost of 0" not in said
+
+
+def test_a_record_reads_newer_data_as_it_read_the_first(analyze, tmp_path, capsys):
+    header, rows = "p,kind,split,w\n", "0.9,bad,a,1\n0.2,ok,a,9\n0.1,ok,a,9\n0.3,odd,a,1\n0,?,b,1\n"
+    data, record = tmp_path / "a.csv", tmp_path / "a.json"
+    data.write_text(header + rows * 30)
+    options = "--label kind --positive bad --negative odd --where split=a --sample-weight w --json"
+    _, out, _ = analyze(data, *options.split(), "--fp-cost", 1, "--fn-cost", 5, "--record", record)
+    first = json.loads(out)["read"]
+    assert (first["sample_weight"], first["unselected"], first["negative"]) == ("w", 30, "ok")
+    data.write_text(header + rows * 30 + "0.3,odd,a,1\n" * 99)  # Now the commonest negative.
+    main(["check", str(record), str(data), "--json"])
+    assert json.loads(capsys.readouterr().out)["read"] == first

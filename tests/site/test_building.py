@@ -125,7 +125,7 @@ def test_wheels_are_fetched_only_once(made, plots, tmp_path, monkeypatch):
 
 
 def test_an_authors_wheel_is_listed_with_the_bundled_wheels_that_it_needs(made):
-    bundled = wheels.pure(made.release) | {WHEEL: cache.zipped(WHEEL_FILES)}
+    bundled = wheels.standard(made.release) | {WHEEL: cache.zipped(WHEEL_FILES)}
     entry = json.loads(wheels.lock(made.release, bundled))["packages"]["my-tools"]
     assert (entry["imports"], entry["depends"]) == (["my_tools"], ["chardet"])
 

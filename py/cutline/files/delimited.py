@@ -13,6 +13,7 @@ from .cells import is_number
 from .grid import TOP_ROWS, blocks_of, find_header, top_of
 from .limits import MOST_ROW_BYTES, check_lines
 from .names import distinct, hints
+from .phrases import NEEDED
 from .spelling import header_paths
 from .table import BLOCK_BYTES, Block, Table
 
@@ -31,6 +32,8 @@ class Delimited(Table):
         # Many programs write TSV with no quoting at all, so a quotation mark is only a letter.
         self.literal = has_quotes and self.delimiter == "\t" and self._is_rectangle()
         top = top_of(self._rows(BytesIO(content), 1))
+        if self.delimiter == " " and _is_prose(top):
+            raise CutlineError(f"This file has no table. {NEEDED}")
         self.names, skipped, self.titles, self.strays = find_header(top)
         self.paths = header_paths(top[:skipped], self.names)
         if self.paths and not self.literal:  # Other programs keep the space after a delimiter.
@@ -147,6 +150,12 @@ class Delimited(Table):
         counted = firsts == list(map(str, range(1, len(body) + 1)))
         quoted = self.content.startswith(b'"', self.start) and len(set(firsts)) == len(body)
         return (counted or quoted) and "id" not in hints(self.names[0])
+
+
+def _is_prose(rows: list[list[str]]) -> bool:
+    """Spaces cut a table into rows of one length, and a letter into rows of many."""
+    lengths = Counter(sum(map(bool, row)) for row in rows if any(row))
+    return len(lengths) > 2 and max(lengths.values()) <= lengths.total() / 2
 
 
 def _all_but(kept: bytes) -> bytes:

@@ -103,7 +103,7 @@ def _utf8(content: bytes) -> tuple[bytes, str | None]:
     from chardet import detect
 
     # chardet reads only the start of what it is given, and a long file may begin in plain ASCII.
-    sample = content[start - start % 2**16 :]
+    sample = content[content.rfind(b"\n", 0, start) + 1 if start > 2**10 else 0 :]
     encoding = detect(sample, include_encodings=_ENCODINGS)["encoding"]
     try:
         if encoding:

@@ -45,20 +45,20 @@ def measure(size: int) -> None:
     check_size(size)
 
 
-def take(name: str, sheet: str | None, content: bytes) -> bool:
+def take(name: str, sheet: str | None, content: bytes) -> Job[bool]:
     """Hold a file. False means that it is a decision record, and no golden set."""
     held.pop(UPLOAD, None)
     if re.search(_RECORD, content[: 2**16]):
         return False
-    held[UPLOAD] = _Upload(name, content, table_of(content, name, sheet))
+    held[UPLOAD] = _Upload(name, content, (yield from table_of(content, name, sheet)))
     return True
 
 
-def fit(choice: dict[str, Any]) -> dict[str, Any]:
+def fit(choice: dict[str, Any]) -> Job[dict[str, Any]]:
     """An earlier choice, if this file has its columns, and what to say if it is a record's."""
     wanted = Instructions(**choice)
     sheet = wanted.sheet if wanted.sheet in need(UPLOAD).table.sheets else None
-    upload = _at_sheet(sheet)
+    upload = yield from _at_sheet(sheet)
     names = upload.table.names
     if missing := lacking(wanted, names):
         return {"choice": {"sheet": sheet}, "for_record": no_columns(upload.name, missing)}
@@ -71,9 +71,9 @@ def fit(choice: dict[str, Any]) -> dict[str, Any]:
 
 def preview(choice: dict[str, Any]) -> Job[dict[str, Any]]:
     """The columns and first rows, the choice with its gaps filled, and what is in doubt."""
-    upload = _at_sheet(choice.get("sheet"))
+    upload = yield from _at_sheet(choice.get("sheet"))
     table = upload.table
-    chosen, questions = complete(table, Instructions(**choice))
+    chosen, questions = yield from complete(table, Instructions(**choice))
     values: dict[str, list[str]] = {}
     where = []
     for column, value in chosen.where:
@@ -102,7 +102,7 @@ def labels(choice: dict[str, Any]) -> Job[dict[str, Any]]:
     positive, doubt = find_positive(columns, chosen)
     found = columns.labels
     try:
-        sides = found.sides(positive, bytes(columns.codes))
+        sides = found.sides(positive, bytes(columns.codes), chosen.negative)
         others = [found.spelt[code] for code in found.codes.values() if code not in sides]
     except CutlineError:  # No row has that label. `check` says so, once the user can pick another.
         others = []
@@ -153,10 +153,10 @@ def release(key: str) -> None:
     held.pop(key, None)
 
 
-def _at_sheet(sheet: str | None) -> _Upload:
+def _at_sheet(sheet: str | None) -> Job[_Upload]:
     upload: _Upload = need(UPLOAD)
     if sheet and sheet != upload.table.sheet:
-        table = table_of(upload.content, upload.name, sheet)
+        table = yield from table_of(upload.content, upload.name, sheet)
         upload = held[UPLOAD] = _Upload(upload.name, upload.content, table)
     return upload
 
