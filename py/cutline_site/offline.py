@@ -1,14 +1,14 @@
 """The whole site as one file. `static/python/offline.js` is its other half.
 
-The file is the home page, followed by every other page and asset as base64 text that is decoded
+The file is the home page, followed by every other page and asset as text that is decoded
 only when it is used.
 """
 
-from base64 import b64encode
 from collections.abc import Mapping, Sequence
 
 from markupsafe import escape
 
+from . import septets
 from .assets import Asset, manifest
 from .course import Course
 from .document import document, head
@@ -38,8 +38,8 @@ def single_file(
         + manifest(held, hosted=False)
         + f'<script type="module" async>{runtime.offline_script}</script>'
     )
-    blocks = [_block(name, script) for name, script in scripts.items()] + [
-        _block(asset.name, b64encode(asset.packed).decode())
+    blocks = [_block(name, escape(script)) for name, script in scripts.items()] + [
+        _block(asset.name, septets.encoded(asset.packed))
         for asset in sorted(held.values(), key=_urgency)
     ]
     tail = f'<div id="cutline-store" hidden>{"".join(blocks)}</div>'
@@ -53,6 +53,6 @@ def _urgency(asset: Asset) -> tuple[int, int]:
     return (1, START.index(asset.name)) if asset.name in START else (2, asset.size)
 
 
-def _block(name: str, text: str) -> str:
+def _block(name: str, escaped: str) -> str:
     """Browsers read an attribute sooner than text, and add its element only once it is whole."""
-    return f'<data data-name="{escape(name)}" value="{escape(text)}"></data>'
+    return f'<data data-name="{escape(name)}" value="{escaped}"></data>'

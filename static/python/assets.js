@@ -1,6 +1,7 @@
 // The site's own files, from the host or from inside the offline file. Each is gzipped, and
 // gzip's checksum shows whether it came whole, whatever the host says of its type or length.
 import { PythonError } from "./error.js";
+import { decoded } from "./septets.js";
 import { stored } from "./store.js";
 
 /** @typedef {Uint8Array<ArrayBuffer>} Bytes */
@@ -125,12 +126,9 @@ function unpacked(name, turn) {
 /** @param {string} name */
 async function* fromFile(name) {
   if (!manifest[name]) throw unavailable(`This site has no file called ${name}.`);
-  const text = await stored(name);
-  for (let start = 0; start < text.length; start += PIECE) {
-    if (start) await nextTask();
-    const binary = atob(text.slice(start, start + PIECE));
-    const bytes = new Uint8Array(binary.length);
-    for (let i = 0; i < binary.length; i++) bytes[i] = binary.charCodeAt(i);
+  let pieces = 0;
+  for (const bytes of decoded(await stored(name), PIECE)) {
+    if (pieces++) await nextTask();
     yield bytes;
   }
 }

@@ -78,8 +78,12 @@ def test_an_unknown_page_gives_the_home_page(page, file):
 def test_only_what_is_used_is_decoded(watched_page, file):
     page = watched_page()
     page.add_init_script(
-        "{ const real = atob; window.decoded = 0;"
-        "  window.atob = (text) => ((decoded += text.length), real(text)); }"
+        """window.decoded = 0;
+        HTMLDataElement.prototype.getAttribute = function (name) {
+          const text = Element.prototype.getAttribute.call(this, name);
+          if (name === "value") decoded += text.length;
+          return text;
+        };"""
     )
     page.goto(file.as_uri())
     python_ready(page)

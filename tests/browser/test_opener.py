@@ -1,5 +1,7 @@
 """Opening a user's own file in the page."""
 
+import gzip
+
 import pytest
 from browsing import axe
 from cells import Cell
@@ -129,3 +131,10 @@ def test_repeated_ids_are_resampled_whole_and_get_no_promise(page, real_files):
     )
     expect(text(page, "guarantee")).to_contain_text("No recall is promised")
     expect(text(page, "stability")).to_contain_text("resamples", timeout=120_000)
+
+
+def test_a_file_in_a_windows_code_page_opens_from_gzip(page):
+    content = gzip.compress("score;label\n0,9;sim\n0,6;não\n0,4;sim\n0,1;não\n".encode("cp1252"))
+    file = {"name": "casos.csv.gz", "mimeType": "application/gzip", "buffer": content}
+    open_home(page).get_by_label("Open a golden set").set_input_files(file)
+    expect(page.get_by_role("dialog")).to_contain_text('"não" is negative', timeout=60_000)

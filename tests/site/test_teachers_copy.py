@@ -2,13 +2,12 @@
 
 import gzip
 import re
-from base64 import b64decode
 from pathlib import Path
 
 import pytest
 
 from cutline.errors import CutlineError
-from cutline_site import course, output, serve, site
+from cutline_site import course, output, septets, serve, site
 from cutline_site.runtime import bundle
 
 LESSON = "# One\n\n## Step\n\n::: teach\nminutes = 3\n\nAsk the room.\n:::\n"
@@ -36,11 +35,24 @@ def names(folder):
     return {path.name for path in folder.iterdir()}
 
 
+def decoded(text):
+    """The bytes that `septets.encoded` was given, found the slow way."""
+    unsafe, bits = septets.UNSAFE.encode(), ""
+    for code in map(ord, text):
+        if code >= septets.ALONE:
+            bits += f"{unsafe[code - septets.ALONE]:07b}"
+        elif code >= septets.PAIRED:
+            bits += f"{unsafe[(code - septets.PAIRED) // 128]:07b}{code % 128:07b}"
+        else:
+            bits += f"{code:07b}"
+    return bytes(int(bits[start : start + 8], 2) for start in range(0, len(bits) - 7, 8))
+
+
 def pages(folder):
     """The text of each page, and of each that the offline file holds."""
     found = [path.read_text(encoding="utf-8") for path in folder.glob("*.html")]
     held = re.findall(r'data-name="[^"]+\.(?:html|ipynb)" value="([^"]+)"', "".join(found))
-    return found + [gzip.decompress(b64decode(each)).decode() for each in held]
+    return found + [gzip.decompress(decoded(each)).decode() for each in held]
 
 
 def test_the_line_moves_the_keys_of_an_earlier_build_and_leaves_no_dead_link(content):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import zipfile
+import zlib
 from base64 import b64encode
 from functools import cache
 from pprint import pformat
@@ -20,11 +21,12 @@ import base64
 import pathlib
 import sys
 import tempfile
+import zlib
 
 # Cutline's core, zipped. It uses only the standard library.
 CORE = "$core"
 core = pathlib.Path(tempfile.mkdtemp()) / "cutline.zip"
-core.write_bytes(base64.b64decode(CORE))
+core.write_bytes(zlib.decompress(base64.b64decode(CORE)))
 sys.path.insert(0, str(core))
 
 import cutline
@@ -110,5 +112,5 @@ def _core() -> str:
         for path in sorted(CORE.rglob("*.py")):
             if path.relative_to(CORE).parts[0] not in FOR_THE_PAGE:
                 entry = zipfile.ZipInfo(path.relative_to(CORE.parent).as_posix())
-                bundle.writestr(entry, path.read_text(encoding="utf-8"), zipfile.ZIP_DEFLATED)
-    return b64encode(archive.getvalue()).decode()
+                bundle.writestr(entry, path.read_text(encoding="utf-8"))
+    return b64encode(zlib.compress(archive.getvalue(), 9)).decode()  # Smaller than file by file.

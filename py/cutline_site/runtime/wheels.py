@@ -37,10 +37,19 @@ def standard(release: Release) -> dict[str, bytes]:
             if done.returncode:
                 reason = done.stderr.decode(errors="replace")
                 raise CutlineError(f"pip could not download {', '.join(STANDARD)}:\n{reason}")
-            return zipped({path.name: path.read_bytes() for path in Path(folder).iterdir()})
+            return zipped({path.name: _repacked(path) for path in Path(folder).iterdir()})
 
-    key = " ".join([release.python, release.platform, *STANDARD])
+    key = " ".join([release.python, release.platform, "lzma", *STANDARD])
     return unzipped(cached("wheels", key.encode(), download))
+
+
+def _repacked(wheel: Path) -> bytes:
+    """The same files under LZMA, which packs compiled code a quarter smaller."""
+    packed = BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, content in unzipped(wheel.read_bytes()).items():
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_LZMA)
+    return packed.getvalue()
 
 
 def plotting(release: Release) -> dict[str, bytes]:
