@@ -102,6 +102,7 @@ def test_a_score_for_the_other_class_names_no_positive():
         ("score;label;price\n2.500;1;3,5\n1.250;0;4,25\n", [2.5, 1.25]),
         ("score;label\n2,500;1\n1,250;0\n", [2.5, 1.25]),
         ('{"score":1.234,"label":0}\n{"score":"2,5","label":1}\n', [1.234, 2.5]),
+        ("score,label\n\uff10\uff0e\uff15,1\n0.2,0\n", [0.5, 0.2]),
         ("score,label\n85%,1\n0,0\n", [0.85, 0]),
         ('"score","label"\n"Fiat",0.9,1\n"Volvo",0.2,0\n', [0.9, 0.2]),
         ("score\tlabel\n1\t0.9\t1\n2\t0.2\t0\n", [0.9, 0.2]),

@@ -55,7 +55,7 @@ TOO_LARGE = {
     "gzip": (lambda: gzip.compress(b"0.5,1\n" * MB) * 500, "Unpacked, this file is larger"),
     "a workbook that swells": (lambda: workbook(rows=[b" " * MB] * 401), "400 MB"),
     "a far cell": (lambda: workbook("CV999999"), "reaches to CV999999"),
-    "a text in every row": (lambda: workbook(rows=shared_rows(), text="x" * 30_000), "400 MB"),
+    "a text in every row": (lambda: workbook(rows=shared_rows(), text="x" * 300_000), "400 MB"),
 }
 
 

@@ -54,7 +54,10 @@ class Archive:
     def measure_texts(self) -> Job[None]:
         if "sharedstrings.xml" in self.parts:
             for piece, share in self._pieces("sharedstrings.xml", b"si>"):
-                self.text_sizes.extend(map(len, re.split(rb"<(?:\w+:)?si\b", piece)[1:]))
+                continued, *texts = re.split(rb"<(?:\w+:)?si\b", piece)
+                if self.text_sizes:
+                    self.text_sizes[-1] += len(continued)
+                self.text_sizes.extend(map(len, texts))
                 check_cells(len(self.text_sizes), "of shared texts", "its end")
                 yield share
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 UNSAVED = "(a formula with no saved value)"  # Stands in a workbook's cell.
 MISSING = frozenset({"", "na", "n/a", "#n/a", "<na>", "nan", "null", "\\n", "?", UNSAVED})
 
-_DECORATION = str.maketrans("\u2212\u2019\xa0\u202f\u2009", "-'   ", "$€£¥")
+_DECORATION = str.maketrans("\u2212\u2019\xa0\u202f\u2009\uff0e\uff0d", "-'   .-", "$€£¥")
 _GROUPED = r"[+-]?[1-9]\d{0,2}([.,' ])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d*)?"
 _EITHER = r"[+-]?[1-9]\d{0,2}([.,])\d{3}"  # 1,234 is a thousand in London and one in Paris.
 _WRAPPED = r"\[+([^][,]*)\]+|(?:tensor|np\.float\d\d)\(([^(),]*)\)"  # As Python prints one number.
