@@ -129,7 +129,7 @@ export class Opener {
     const relabelled = ["score", "label", "predicted"].some((role) => role in change);
     const outdated = {
       ...(relabelled && { positive: null }),
-      ...((relabelled || "positive" in change) && { negatives: [] }),
+      ...((relabelled || "positive" in change) && { negative: null, negatives: [] }),
     };
     upload.said = "sheet" in change ? change : { ...upload.said, ...outdated, ...change };
     this.#form.showRecordNote("");
