@@ -4,7 +4,7 @@ import { showConditions } from "./conditions.js";
 
 /** @typedef {import("./types.js").Choice} Choice */
 
-const MESSAGES = ["summary", "account", "notes", "backwards", "faults", "error"];
+const MESSAGES = ["summary", "account", "doubts", "notes", "backwards", "faults", "error"];
 
 export class Form {
   /** The faults that the user chose to go on without. */

@@ -28,7 +28,8 @@ def no_columns(file: str, missing: Sequence[str]) -> str:
 
 def alike(one: Instructions, other: Instructions) -> bool:
     """Whether two readings take the same rows, scores, classes and weights from a file."""
-    return _meaning(one) == _meaning(other)
+    known = {label_key(each.negative) for each in (one, other) if each.negative}
+    return len(known) < 2 and _meaning(one) == _meaning(other)
 
 
 def _meaning(choice: Instructions) -> dict[str, object]:

@@ -126,15 +126,16 @@ def check(choice: dict[str, Any]) -> Job[dict[str, Any]]:
         "faults": str(reading.faults) if bad else "",
         "skip": f"Go on without {'it' if bad == 1 else 'these ' + counted(bad, 'row')}",
         "backwards": reading.backwards or "",
-        "notes": " ".join(reading.notes),
+        "doubts": " ".join(reading.doubts),
+        "notes": " ".join(note for note in reading.notes if note not in reading.doubts),
     }
 
 
 def account(choice: dict[str, Any]) -> Job[str]:
-    """Which columns were read as what, and which rows were left out and why."""
+    """Which columns were read as what, which rows were left out and why, and what is in doubt."""
     reading = yield from _reading(Instructions(**choice))
-    said = how_read(reading.source)
-    return f"{said} {reading.faults}" if reading.faults.count else said
+    faults = [str(reading.faults)] if reading.faults.count else []
+    return " ".join([how_read(reading.source), *faults, *reading.notes])
 
 
 def accept(choice: dict[str, Any], data: str) -> Job[bytes]:

@@ -114,7 +114,7 @@ def compare(
     stored = loads(content)
     verdict = yield from check(stored, need(data), Words(**words), need(cost) if cost else None)
     reasons = list(verdict.reasons)
-    if verdict.stands is not False:  # The explorer names the cheapest, which must not surprise.
+    if verdict.stands:  # The explorer names the cheapest, which must not surprise.
         request = {"data": data, "words": words, "cost": cost, "settings": asdict(stored.settings)}
         analysis = (yield from _draft(request))[1].analysis
         best = analysis.rival(stored.settings.policy)
