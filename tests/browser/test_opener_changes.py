@@ -17,6 +17,14 @@ WIDE = """score,label,team,split,one_in,risk
 0.1,yes,a,train,1,5
 """
 SMALL = "score,label\n0.9,1\n0.7,0\n0.6,1\n0.2,0\n"
+# Taking a file first lets go of the last one, and letting go of this never ends.
+STUCK = """import js
+from cutline.browser.held import held
+class Stuck:
+    def __del__(self):
+        js.console.log("stuck")
+        while True: pass
+held["upload"] = Stuck()"""
 SETTINGS = {
     "Cost of a miss": "7",
     "Cases a week": "700",
@@ -111,14 +119,13 @@ def test_cancel_frees_a_python_that_is_stuck_in_one_step(page, way):
     cell = Cell.at_home(page)
     pick(page, SMALL)
     use(page)
-    cell.run(
-        "from cutline.browser.calls import opener\ndef stuck(**_):\n  while True: pass\n"
-        "opener.take = stuck"
-    )
-    with page.expect_worker():  # The one that takes its place.
+    cell.run(STUCK)
+    with page.expect_console_message(lambda line: line.text == "stuck", timeout=30_000):
         pick(page, SMALL, "stuck.csv")
-        page.wait_for_timeout(1500)
-        press(page, "Cancel") if way == "button" else page.keyboard.press("Escape")
+    if way == "button":
+        press(page, "Cancel")
+    else:
+        page.keyboard.press("Escape")
     box(page, "Cost of a miss").fill("7")
     box(page, "Exact threshold").fill("0.8")
     expect(text(page, "arithmetic")).to_have_text("1 × 0 + 7 × 1 = 7")
