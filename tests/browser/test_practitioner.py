@@ -52,4 +52,4 @@ def test_choosing_and_defending_a_policy_for_an_ai_text_detector(
     status = main(["check", str(path), str(half), "--json"])
     verdict = json.loads(capsys.readouterr().out)
     assert (status, verdict["stands"]) == (0, True)
-    assert ["Cases", "6,185", "3,093"] in verdict["moved"]
+    assert verdict["moved"]["cases"] == {"then": 6185, "now": 3093}
