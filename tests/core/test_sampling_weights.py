@@ -179,3 +179,14 @@ def test_where_low_scores_are_flagged_every_statement_is_the_mirror_image():
     )
     assert intervals(mirror, -1.2) == intervals(cases, 1.2)
     assert cutline.guaranteed_threshold(mirror, 0.9) == -cutline.guaranteed_threshold(cases, 0.9)
+
+
+def test_an_unseen_id_may_be_as_heavy_as_its_neighbours_and_have_several_rows():
+    """Each ID has five rows. Low scores stand for ten, and none of them happens to be positive."""
+    rows = [(0.9, True, 1)] * 200 + [(0.1, True, 1)] * 2 + [(0.1, False, 10)] * 500
+    scores, truths, weights = zip(*(row for row in rows for _ in range(5)), strict=True)
+    ids = [str(row // 5) for row in range(len(scores))]
+    low, _ = intervals(GoldenSet(scores, truths, sample_weights=weights, ids=ids), 0.5).ends[
+        "recall"
+    ]
+    assert low < 200 / (202 + 3 * 10)  # Three such IDs are missed 5% of the time.

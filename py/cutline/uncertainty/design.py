@@ -118,7 +118,9 @@ class Design:
         for cells, each in zip((part, rest), sides, strict=True):
             rows = self.tally(cells)
             one_id = rows.unseen * max(self.rows_together[cell.truth] for cell in cells)
-            unseen = max(rows.unseen, min(one_id, max(each) or inf))
+            # An unseen ID has no more rows here than any group has, but they may be heavier rows.
+            most_rows = max(each) * rows.weight / rows.variance if rows.weight else inf
+            unseen = max(rows.unseen, min(one_id, most_rows * rows.unseen))
             variance = max(rows.variance, own_luck * sum(map(mul, each, each)))
             tallies.append(Tally(rows.weight, variance, unseen))
         return tallies
