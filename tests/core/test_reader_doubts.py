@@ -144,7 +144,7 @@ def test_an_odd_but_clear_file_is_read(content, expected):
             "golden set has",
         ),
         ("Dear Ann\nThanks for the 3 books\nI liked them\n", "golden set has"),
-        (gzip.compress(b"score,label\n0.9,1\n")[:-6], "cut short"),
+        (gzip.compress(b"score,label\n0.9,1\n", mtime=0)[:-6], "cut short"),
     ],
 )
 def test_a_refusal_names_its_cause(content, said):
