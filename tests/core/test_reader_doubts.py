@@ -43,13 +43,21 @@ def test_a_label_that_is_the_models_guess_is_asked_about_in_any_row_order(order,
     assert opened(table("score,label,audit", rows), label="label").source.label == "label"
 
 
-def test_a_guess_with_no_truth_beside_it_is_never_taken_in_silence(tmp_path):
-    rows = [(s, int(s >= 0.5)) for s, _ in sampled(200)]
+@pytest.mark.parametrize("cut", [0.5, 0.95])
+def test_a_guess_with_no_truth_beside_it_is_taken_only_by_name(tmp_path, cut):
+    rows = [(s, int(s >= cut)) for s, _ in sampled(200)]
     with pytest.raises(CutlineError, match="Which column is the label"):
         opened(table("score,y_pred", rows))
     (tmp_path / "a.csv").write_text(table("score,label", rows))
-    with pytest.warns(UserWarning, match="model's guess"):
+    with pytest.raises(CutlineError, match=r"model's guess.*name it"):
         read(tmp_path / "a.csv")
+    with pytest.warns(UserWarning, match="model's guess"):
+        read(tmp_path / "a.csv", label="label")
+
+
+def test_one_column_cannot_be_both_kinds_of_weight():
+    with pytest.raises(CutlineError, match="already the weight"):
+        opened("score,label,n\n0.9,1,2\n0.1,0,3", weight="n", sample_weight="n")
 
 
 @pytest.mark.parametrize(

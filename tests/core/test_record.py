@@ -209,7 +209,7 @@ def test_a_rule_at_its_limit_stands_on_nearly_every_resample_of_the_same_data(ti
     random = Random(0)
     draws = (GoldenSet.of(random.choices(tickets, k=1000)) for _ in range(200))
     said = [" ".join(checked(decision, cases).reasons) for cases in draws]
-    assert sum("no longer gives" in reasons for reasons in said) <= 16
+    assert sum("does not give" in reasons for reasons in said) <= 16
     assert sum("too narrowly to be sure" in reasons for reasons in said) > 60
 
 

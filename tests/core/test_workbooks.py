@@ -35,6 +35,8 @@ def read(content, **choice):
 def test_a_hidden_sheet_is_read_only_when_named():
     book = saved({"Shown": CASES, "Raw": [*CASES, [0.5, 1]]}, hidden=["Raw"])
     assert (len(read(book)), len(read(book, sheet="Raw"))) == (2, 3)
+    with pytest.raises(CutlineError, match='hides "Raw"'):
+        read(saved({"Raw": CASES}, hidden=["Raw"]))
 
 
 def test_two_sheets_of_cases_are_asked_about():

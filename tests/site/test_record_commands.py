@@ -84,3 +84,64 @@ def test_code_in_a_record_runs_only_when_asked(tmp_path, capsys):
     assert "--run-code" in said and "\x1b" not in said and not trace.exists()
     assert cutline("check", stored, TICKETS, "--run-code") == 0
     assert trace.exists()
+
+
+def rewritten(path, header, change):
+    """The tickets, with each (score, label) changed into a row."""
+    _, *rows = (line.split(",") for line in TICKETS.read_text(encoding="utf-8").splitlines())
+    lines = [",".join(map(str, change(float(score), int(label)))) for _, score, label in rows]
+    path.write_text("\n".join([header, *lines]), encoding="utf-8")
+    return path
+
+
+def test_the_models_own_guesses_cannot_make_a_record_stand(tmp_path, capsys):
+    guesses = rewritten(tmp_path / "a.csv", "score,urgent", lambda s, _: (s, int(s >= 0.42)))
+    cutline(*ANALYZE, TICKETS, "--record", tmp_path / "a.json")
+    assert cutline("check", tmp_path / "a.json", guesses) == 2
+    assert "model's guess" in capsys.readouterr().err
+    cutline(*ANALYZE, guesses, "--json")
+    assert "model's guess" in json.loads(capsys.readouterr().out)["read"]["notes"][0]
+
+
+def test_a_check_needs_no_groups_and_says_what_a_base_rate_hides(tmp_path, capsys):
+    data = rewritten(tmp_path / "a.csv", "score,urgent,team", lambda s, y: (s, y, "x"))
+    cutline(*ANALYZE, data, "--group", "team", "--base-rate", 0.1, "--record", tmp_path / "a.json")
+    assert "what to expect at a base rate of 10%" in capsys.readouterr().out
+    assert cutline("check", tmp_path / "a.json", TICKETS) == 0
+    assert "the real base rate is not checked" in capsys.readouterr().out
+
+
+def test_a_check_advises_only_what_it_can_do(tmp_path, capsys):
+    stored, newer = tmp_path / "a.json", tmp_path / "a.csv"
+    cutline(*ANALYZE, TICKETS, "--record", stored)
+    for header, change, advice in [
+        ("score,urgent", lambda s, y: (s, y if s < 0.7 else "?"), "--skip-bad-rows"),
+        ("risk,urgent", lambda s, y: (s, y), "must have the columns"),
+        ("score,urgent", lambda s, y: (s, 1 - y), "still mean what they did"),
+    ]:
+        cutline("check", stored, rewritten(newer, header, change))
+        assert advice in capsys.readouterr().err
+    assert cutline("check", tmp_path / "none.json", TICKETS) == 2
+    assert "Cannot open" in capsys.readouterr().err
+
+
+def test_a_record_with_no_prices_is_checked_without_a_cost(tmp_path, capsys):
+    limits = ["--min-recall", 0.8, "--min-precision", 0.2]
+    cutline("analyze", TICKETS, *limits, "--record", tmp_path / "a.json")
+    capsys.readouterr()
+    cutline("check", tmp_path / "a.json", TICKETS)
+    said = capsys.readouterr().out
+    assert "Fewest flags" in said
+    assert "Cost" not in said
+
+
+def test_a_sample_with_two_negative_labels_is_described_as_it_is(tmp_path, capsys):
+    def row(score, label):
+        return score, "bad" if label else "fine" if score < 0.4 else "unsure", 2, "x"
+
+    data = rewritten(tmp_path / "a.csv", "score,urgent,n,team", row)
+    roles = ["--positive", "bad", "--negative", "unsure", "--sample-weight", "n", "--group", "team"]
+    assert cutline(*ANALYZE, data, *roles) == 0
+    said = capsys.readouterr().out
+    assert "The sample of 1,000 stands for 2,000 cases" in said
+    assert "“fine” cases" not in said

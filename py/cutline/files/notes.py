@@ -11,6 +11,7 @@ from .phrases import quoted
 from .table import Table
 
 _ENOUGH = 20  # With fewer rows in a class, a pattern may be chance.
+_FEWEST_RARE = 5  # A class may be this small, if the other one makes up for it.
 
 
 def backwards(cases: GoldenSet, source: Source) -> str | None:
@@ -24,22 +25,33 @@ def backwards(cases: GoldenSet, source: Source) -> str | None:
     )
 
 
+def label_repeats_score(cases: GoldenSet) -> str | None:
+    """Says so, if one threshold gives every label, in too many cases for that to be luck."""
+    source, positives, negatives = cases.source, cases.positives.scores, cases.negatives.scores
+    few, many = sorted([len(positives), len(negatives)])
+    if not source or source.predicted or few < _FEWEST_RARE or few * many < _ENOUGH**2:
+        return None
+    if negatives[-1] >= positives[0]:
+        return None
+    score, label = quoted(source.score), quoted(source.label)
+    return (
+        f"One threshold on {score} gives {label} without a single mistake. "
+        f"Check that {label} holds the truth, and not the model's guess."
+    )
+
+
 def score_doubts(cases: GoldenSet, source: Source) -> list[str]:
     """Signs that the file holds only a model's output, with no column that could be asked about."""
+    if guess := label_repeats_score(cases):
+        return [guess]
     positives, negatives = cases.positives.scores, cases.negatives.scores
     if source.predicted or min(len(positives), len(negatives)) < _ENOUGH:
         return []
-    score, label = quoted(source.score), quoted(source.label)
-    if negatives[-1] < positives[0]:
-        return [
-            f"One threshold on {score} gives {label} without a single mistake. "
-            f"Check that {label} holds the truth, and not the model's guess."
-        ]
     low, high = min(positives[0], negatives[0]), max(positives[-1], negatives[-1])
     if low >= 0.5 and high <= 1 and _wins(cases) < 0.7:
         return [
-            f"No value of {score} is under 0.5. Check that it is the chance of a positive, "
-            "and not the model's confidence in its own answer."
+            f"No value of {quoted(source.score)} is under 0.5. Check that it is the chance of a "
+            "positive, and not the model's confidence in its own answer."
         ]
     return []
 

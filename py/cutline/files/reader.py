@@ -90,10 +90,14 @@ def from_bytes(content: bytes, name: str, **choice: Any) -> Job[GoldenSet]:
 def open_path(path: str | PathLike[str], choice: Instructions) -> Reading:
     """A file's golden set, with what the user should know about how it was read."""
     file = Path(path)
+    return finish(open_file(bytes_of(file), file.name, choice))
+
+
+def bytes_of(file: Path) -> bytes:
+    """A file's content, or a plain reason why it cannot be had."""
     try:
         check_size(file.stat().st_size)
         with file.open("rb") as stream:
-            content = stream.read(MOST_BYTES + 1)  # A pipe does not say how long it is.
+            return stream.read(MOST_BYTES + 1)  # A pipe does not say how long it is.
     except OSError as error:
         raise CutlineError(f"Cannot open {file}: {error.strerror}.") from None
-    return finish(open_file(content, file.name, choice))

@@ -14,10 +14,12 @@ from .faults import Faults
 from .formats import table_of
 from .instructions import Instructions
 from .names import hints
-from .notes import backwards, score_doubts, unread
+from .notes import backwards, label_repeats_score, score_doubts, unread
 from .phrases import choices, quoted
 from .spelling import score_spelling
 from .table import Table
+
+_NEVER_THE_SAME = [("label", "score"), ("predicted", "label"), ("sample_weight", "weight")]
 
 
 class Reading(NamedTuple):
@@ -34,6 +36,7 @@ class Reading(NamedTuple):
 def open_file(content: bytes, name: str, choice: Instructions) -> Job[Reading]:
     """Read a file with nobody to ask: any doubt is an error that names the choices."""
     table = yield from table_of(content, name, choice.sheet)
+    label_was_named = bool(choice.label)
     choice, questions = yield from complete(table, choice)
     for role, question in questions.items():
         raise CutlineError(question, field=role)
@@ -45,6 +48,8 @@ def open_file(content: bytes, name: str, choice: Instructions) -> Job[Reading]:
     reading = settle(columns, name, choice._replace(positive=positive))
     if reading.faults.count and not choice.skip_bad_rows:
         raise CutlineError(str(reading.faults), field="skip_bad_rows")
+    if not label_was_named and (doubt := label_repeats_score(reading.cases)):
+        raise CutlineError(f"{doubt} If it does, name it as the label.", field="label")
     return reading
 
 
@@ -76,8 +81,8 @@ def complete(table: Table, choice: Instructions) -> Job[tuple[Instructions, dict
 def find_positive(columns: Columns, choice: Instructions) -> tuple[str, str | None]:
     """The positive label and, if that is only a guess from the scores, the question to ask."""
     names, labels = columns.names, columns.labels
-    for role, other in (("label", "score"), ("predicted", "label")):
-        if names.get(role) == names[other]:
+    for role, other in _NEVER_THE_SAME:
+        if role in names and names[role] == names.get(other):
             message = f"The column {quoted(names[other])} is already the {other}."
             raise CutlineError(message, field=role)
     if not columns.codes and not columns.faults.count:

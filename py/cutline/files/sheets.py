@@ -1,6 +1,6 @@
 """Which of a file's several tables to read: a workbook's sheets, or the lists in JSON."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from cutline.errors import CutlineError
 
@@ -35,8 +35,11 @@ class Likeliest:
         elif promise == self._promise:
             self._tied.append(sheet)
 
-    def table(self, hidden: Iterable[str] = ()) -> Table:
+    def table(self, hidden: Sequence[str] = ()) -> Table:
         if (table := self._table) is None:
+            if hidden:
+                message = f"No visible sheet has a table. The workbook hides {choices(hidden)}."
+                raise CutlineError(message, field="sheet")
             raise CutlineError(f"This file has no table. {NEEDED}")
         table.sheet, table.sheets = self._tied[0], [*self._sheets, *hidden]
         table.rivals = self._tied if len(self._tied) > 1 else ()

@@ -44,14 +44,17 @@ def changes(record: Record, analysis: Analysis, cost: float, words: Words) -> li
     for key, title in workloads.items():
         if key in measured:
             found.append(_change(key, title, record.measures[key], measured[key], count))
-    costs = (each * PER / record.cases for each in (record.cost, cost))
-    title = f"Cost per {count(PER)} {words.cases}"
-    found.append(_change(f"cost_per_{PER}", title, next(costs), next(costs), amount))
+    priced = not analysis.problem.limits_decide
+    if priced:
+        costs = (each * PER / record.cases for each in (record.cost, cost))
+        title = f"Cost per {count(PER)} {words.cases}"
+        found.append(_change(f"cost_per_{PER}", title, next(costs), next(costs), amount))
 
     best = analysis.rival(now.policy)
     policies = [each.policy if each else None for each in (record.cheapest, best)]
     then, cheapest = (policy and policy._asdict() for policy in policies)
-    row = ("Cheapest", _label(policies[0], words), _label(policies[1], words))
+    title = "Cheapest" if priced else "Fewest flags"
+    row = (title, _label(policies[0], words), _label(policies[1], words))
     return [*found, Change("cheapest", then, cheapest, row)]
 
 

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from cutline.errors import CutlineError
+from cutline.files.notes import label_repeats_score
 from cutline.jobs import Job
 from cutline.model.cost_function import CostFunction
 from cutline.model.counts import CELLS, Counts
@@ -30,6 +31,7 @@ HEADLINES = {
     None: "There are too few cases to tell whether the decision stands.",
 }
 NAMES = {True: "stands", False: "does not stand", None: "too few cases to tell"}
+MISTAKES_EXPECTED = 5  # Of each kind. If so many are due, labels with none at all are no luck.
 
 
 class Verdict(NamedTuple):
@@ -69,6 +71,8 @@ def check(
     analysis = yield from study(cases, record.settings, own_cost, bands=bool(found.now.band))
 
     stands = False if found.fails else (True if found.conclusive else None)
+    if stands:
+        _refuse_guessed_labels(record, cases)
     needed = None
     reasons = [_cost(record, found, words, stands=stands), _limits(problem, found)]
     if found.cheaper:
@@ -81,7 +85,12 @@ def check(
     if stands is None:
         if found.growth_needed:
             needed = int(float(f"{found.growth_needed * cases.observations:.2g}"))
-        reasons.append(_what_would_tell(problem, needed, words))
+        reasons.append(_what_would_tell(problem, cases, needed, words))
+    if base_rate := record.settings.base_rate:
+        reasons.append(
+            f"Both sets are weighted to the record’s base rate of {rate(base_rate)}, so a change"
+            " in the real base rate is not checked."
+        )
     if fingerprint(cases) == record.fingerprint:
         reasons.append("This is the same data that the record was written from.")
     if date.today() > record.check_by:
@@ -89,6 +98,16 @@ def check(
     reasons.append(sentences.left_out(analysis, words))
     moved = changes(record, analysis, found.now.cost, words)
     return Verdict(stands, list(filter(None, reasons)), moved, needed)
+
+
+def _refuse_guessed_labels(record: Record, cases: GoldenSet) -> None:
+    """The model's own guesses, held against the model, would let any rule stand."""
+    rarer = min(record.counts["fp"], record.counts["fn"]) * cases.observations / record.cases
+    if rarer >= MISTAKES_EXPECTED and (doubt := label_repeats_score(cases)):
+        raise CutlineError(
+            f"{doubt} The record’s data had many mistakes, so these labels cannot check it."
+            " If they are true, write a new record."
+        )
 
 
 def _cost(record: Record, found: Findings, words: Words, *, stands: bool | None) -> str:
@@ -108,19 +127,24 @@ def _limits(problem: Problem, found: Findings) -> str:
     if found.broken:
         others = problem.settings.limits.keys() - found.broken
         limits = listing(sentences.limits(problem.settings.without(*others)))
-        return f"The rule no longer gives {limits}."
+        return f"The rule does not give {limits}."
     if not problem.allows(found.now.counts):
         return "It does not meet a limit on these cases, but too narrowly to be sure of that."
     return ""
 
 
-def _what_would_tell(problem: Problem, needed: int | None, words: Words) -> str:
+def _what_would_tell(problem: Problem, cases: GoldenSet, needed: int | None, words: Words) -> str:
     priced = problem.own_cost or any(problem.unit_costs)
-    doubt = "The cost may have doubled." if priced else "The rule may be far past a limit."
+    danger = "the cost has doubled" if priced else "the rule is far past a limit"
+    doubt = f"These {words.cases} cannot rule out that {danger}."
     if needed:
-        return f"{doubt} If nothing has changed, about {count(needed)} {words.cases} would show it."
+        enough = f"{count(needed)} {words.cases} would be enough."
+        if cases.sample_weights is not None:  # The table counts the cases that they stand for.
+            enough = f"{count(needed)} labelled {words.cases} would be enough."
+            enough += f" This sample has {count(cases.observations)}."
+        return f"{doubt} If nothing has changed, about {enough}"
     return (
-        f"{doubt} More {words.cases} are unlikely to rule that out, because the record’s own figure"
+        f"{doubt} More {words.cases} are unlikely to help, because the record’s own figure"
         " is too unsure. Write a new record from a larger set."
     )
 

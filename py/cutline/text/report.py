@@ -5,7 +5,7 @@ from cutline.model.problem import Outcome
 from cutline.search.analysis import Analysis
 
 from . import sentences
-from .formats import amount, count, percent
+from .formats import amount, count, percent, rate
 from .groups import ByGroup
 from .tables import aligned
 from .words import Words
@@ -13,7 +13,7 @@ from .words import Words
 
 def text(analysis: Analysis) -> str:
     """The finding, then a table of the cheapest policy beside the current one."""
-    cases, words = analysis.cases, Words.of(analysis.cases)
+    words = Words.of(analysis.cases)
     given = analysis.has_current
     if analysis.cheapest and analysis.cheapest.band:
         outcomes = {"Best threshold": analysis.cheapest_threshold, "Best band": analysis.cheapest}
@@ -23,11 +23,7 @@ def text(analysis: Analysis) -> str:
         }
     outcomes["Current"] = analysis.current if given else None
     lines = [
-        sentences.join(
-            f"{words.number_of('case', cases.total)},"
-            f" with {words.number_of('positive', cases.positives.total)}.",
-            sentences.left_out(analysis, words),
-        ),
+        sentences.join(_size(analysis, words), sentences.left_out(analysis, words)),
         sentences.reversed_scores(words),
         sentences.join(sentences.finding(analysis, words), sentences.tie(analysis)),
         sentences.good_range(analysis, words),
@@ -38,6 +34,18 @@ def text(analysis: Analysis) -> str:
     columns = {name: _column(outcome, words) for name, outcome in outcomes.items() if outcome}
     table = _table(columns, priced=not analysis.problem.limits_decide)
     return "\n".join([*filter(None, lines), "", *table, *_groups(analysis, words)])
+
+
+def _size(analysis: Analysis, words: Words) -> str:
+    """How many cases there are, and why the counts below may not be counts of them."""
+    cases, base_rate = analysis.cases, analysis.settings.base_rate
+    size = f"{words.number_of('case', cases.total)},"
+    size += f" with {words.number_of('positive', cases.positives.total)}."
+    if cases.sample_weights is not None:
+        size = f"The sample of {amount(cases.observations)} stands for {size}"
+    if base_rate is not None:
+        size += f" The figures below are what to expect at a base rate of {rate(base_rate)}."
+    return size
 
 
 def _groups(analysis: Analysis, words: Words) -> list[str]:

@@ -38,7 +38,9 @@ class Words:
             if source.predicted:
                 found |= {"positive": "right answer", "positives": "right answers"}
                 found |= {"negative": "wrong answer", "negatives": "wrong answers"}
-            for side, label in (("positive", source.positive), ("negative", source.negative)):
+            # No one label names the negatives, if several count as negative.
+            negative = None if set(source.negatives) - {source.negative} else source.negative
+            for side, label in (("positive", source.positive), ("negative", negative)):
                 if label and not source.predicted and not label.lstrip("-")[:1].isdigit():
                     found |= {side: f"“{label}” case", f"{side}s": f"“{label}” cases"}
         low, high = cases.extent

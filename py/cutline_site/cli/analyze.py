@@ -8,13 +8,14 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace, _SubParsersAc
 from pathlib import Path
 
 from cutline import CutlineError, analyze
-from cutline.files.account import how_read, how_read_as_data
+from cutline.files.account import how_read
 from cutline.files.instructions import Instructions
 from cutline.files.reader import open_path
 from cutline.model.settings import NAMES, SHARES
 from cutline.text import report
 
-from .check import add_record_options, print_notes, printable, write_record
+from .check import add_record_options, write_record
+from .messages import advice, option, print_notes, printable, reading_as_data
 
 COLUMNS = {
     "score": "the column of scores",
@@ -39,7 +40,7 @@ SETTINGS = {
     "max_reviews_per_day": ("N", "needs --per-week"),
     "min_recall": ("R", "such as 0.95"),
     "min_precision": ("P", "such as 0.8"),
-    "tolerance": ("P", "how much dearer the good range may be; default 0.15"),
+    "tolerance": ("P", "how much more the good range may cost; default 0.15"),
 }
 
 
@@ -54,7 +55,7 @@ def add_commands(commands: _SubParsersAction[ArgumentParser]) -> None:
     parser.add_argument("--json", action="store_true", help="print the answer as JSON")
     add = parser.add_argument_group("reading the file").add_argument
     for role, meaning in COLUMNS.items():
-        add(_flag(role), metavar="COL", help=meaning)
+        add(option(role), metavar="COL", help=meaning)
     add("--positive", metavar="VALUE", help="the label of the cases to catch")
     add(
         "--negative",
@@ -77,7 +78,7 @@ def add_commands(commands: _SubParsersAction[ArgumentParser]) -> None:
     add("--skip-bad-rows", action="store_true", help="go on without rows that cannot be used")
     add = parser.add_argument_group("prices and limits").add_argument
     for name, (metavar, meaning) in SETTINGS.items():
-        add(_flag(name), type=float, metavar=metavar, help=meaning)
+        add(option(name), type=float, metavar=metavar, help=meaning)
     add("--band", type=_band, metavar="WIDTH|LOW:HIGH", help="the band in use")
     add_record_options(parser)
     # Before Python 3.14, argparse takes the values -1:0.5 and -1e-3 for options.
@@ -96,20 +97,23 @@ def _run(options: Namespace) -> None:
         )
         analysis = analyze(reading.cases, **settings)
     except CutlineError as error:
-        advice = f" See {_flag(error.field)}." if error.field else ""
-        advice += " Write 80% as 0.8." * (error.field in SHARES)
-        if error.field == "skip_bad_rows":
-            advice = " Mend them, or go on without them with --skip-bad-rows."
-            advice += " To count a label as negative, use --negative." * ("neither" in str(error))
-        if error.field == "predicted" and options.predicted is None:
-            advice = ' Name the answers with --predicted, or give --predicted "" for none.'
-        raise CutlineError(printable(f"{error}{advice}")) from None
+        raise CutlineError(printable(f"{error}{_advice(error, options)}")) from None
     print_notes(reading)
     write_record(options, analysis)
     if options.json:
-        print(json.dumps(analysis.as_dict() | {"read": how_read_as_data(reading.source)}, indent=2))
+        print(json.dumps(analysis.as_dict() | {"read": reading_as_data(reading)}, indent=2))
     else:
         print(printable(f"{report.text(analysis)}\n\n{how_read(reading.source)}"))
+
+
+def _advice(error: CutlineError, options: Namespace) -> str:
+    if error.field == "predicted" and options.predicted is None:
+        return ' Name the answers with --predicted, or give --predicted "" for none.'
+    if error.field in SHARES:
+        return f"{advice(error)} Write 80% as 0.8."
+    if error.field == "skip_bad_rows" and "neither" in str(error):
+        return f"{advice(error)} To count a label as negative, use --negative."
+    return advice(error)
 
 
 def _condition(text: str) -> tuple[str, str]:
@@ -117,10 +121,6 @@ def _condition(text: str) -> tuple[str, str]:
     if not column or not equals:
         raise ArgumentTypeError("give a column and a value, such as split=test")
     return column, value
-
-
-def _flag(name: str) -> str:
-    return f"--{name.replace('_', '-')}"
 
 
 def _band(text: str) -> float | tuple[float, ...]:

@@ -11,8 +11,8 @@ from datetime import date
 from pathlib import Path
 
 from cutline import Analysis, CutlineError, GoldenSet
-from cutline.files.account import how_read, how_read_as_data
-from cutline.files.reader import open_path
+from cutline.files.account import how_read
+from cutline.files.reader import bytes_of, open_path
 from cutline.files.reading import Reading
 from cutline.jobs import finish
 from cutline.model.cost_function import CostFunction
@@ -25,6 +25,7 @@ from cutline.record.verdict import Verdict, check
 from cutline.text.tables import aligned
 from cutline.text.words import Words
 
+from .messages import advice, print_notes, printable, reading_as_data
 from .writing import write_together
 
 STATUS = {True: 0, False: 1, None: 2}
@@ -104,10 +105,8 @@ def _decision(options: Namespace, analysis: Analysis) -> Decision:
 
 def _check(options: Namespace) -> int:
     try:
-        stored = loads(options.record.read_bytes())
-        sheet = options.sheet or stored.source.sheet
-        choice = stored.choice._replace(sheet=sheet, skip_bad_rows=options.skip_bad_rows)
-        reading = open_path(options.file, choice)
+        stored = loads(bytes_of(options.record))
+        reading = _read_like(stored, options)
         cases = reading.cases
         cost = _own_cost(stored, cases, allowed=options.run_code)
         verdict = finish(check(stored, cases, Words.of(cases), cost))
@@ -120,10 +119,30 @@ def _check(options: Namespace) -> int:
         return BAD_INPUT
     print_notes(reading)
     if options.json:
-        print(json.dumps(verdict.as_dict() | {"read": how_read_as_data(reading.source)}, indent=2))
+        print(json.dumps(verdict.as_dict() | {"read": reading_as_data(reading)}, indent=2))
     else:
         print(printable(f"{_text(verdict)}\n\n{how_read(reading.source)}"))
     return STATUS[verdict.stands]
+
+
+def _read_like(stored: Record, options: Namespace) -> Reading:
+    """The newer file, read as the record's was. Groups change no verdict, so it may lack them."""
+    sheet = options.sheet or stored.source.sheet
+    choice = stored.choice._replace(group="", sheet=sheet, skip_bad_rows=options.skip_bad_rows)
+    try:
+        reading = open_path(options.file, choice)
+    except CutlineError as error:
+        if error.field in (None, "sheet", "skip_bad_rows"):
+            raise CutlineError(f"{error}{advice(error)}") from None
+        raise CutlineError(
+            f"{error} The file must have the columns and values that the record was written from."
+        ) from None
+    if not reading.backwards:
+        return reading
+    return reading._replace(  # The usual advice names options that a check does not have.
+        backwards="The rule flags the end of the scores where the negatives are more common."
+        " Check that the score and the label still mean what they did."
+    )
 
 
 def _own_cost(stored: Record, cases: GoldenSet, *, allowed: bool) -> CostFunction | None:
@@ -154,14 +173,3 @@ def _own_cost(stored: Record, cases: GoldenSet, *, allowed: bool) -> CostFunctio
 def _text(verdict: Verdict) -> str:
     table = aligned([("", "Then", "Now"), *(change.row for change in verdict.moved)])
     return "\n".join([verdict.headline, *verdict.reasons, "", *table])
-
-
-def print_notes(reading: Reading) -> None:
-    skipped = str(reading.faults) if reading.faults.count else None
-    for note in filter(None, [reading.backwards, *reading.notes, skipped]):
-        print(printable(f"cutline: {note}"), file=sys.stderr)
-
-
-def printable(text: str) -> str:
-    """Text from a record must not steer the terminal, or hide a line of its own code."""
-    return "".join(c if c.isprintable() or c in "\n\t" else ascii(c)[1:-1] for c in text)
