@@ -7,7 +7,7 @@ import random
 import pytest
 
 from cutline import CutlineError, read
-from cutline.files.account import how_read
+from cutline.files.account import how_a_record_reads, how_read
 from cutline.files.instructions import Instructions
 from cutline.files.reading import open_file
 from cutline.jobs import finish
@@ -219,3 +219,18 @@ def test_where_and_further_negatives(tmp_path):
         read(path, **NAMED, where={"split": "tset"})
     with pytest.raises(CutlineError, match="both positive and negative"):
         read(path, **NAMED, negatives=[1])
+
+
+def test_newer_data_may_hold_only_a_records_negative_labels():
+    choice = {**NAMED, "positive": "bad", "negative": "fine", "negatives": ["unsure"]}
+    assert opened("score,label\n0.1,fine\n0.4,unsure", **choice).cases.negatives.total == 2
+    with pytest.raises(CutlineError, match="No row has the label"):
+        opened("score,label\n0.1,fine\n0.9,awful", **choice)
+
+
+def test_a_record_says_all_that_a_newer_file_must_match():
+    content = "score,label,n,split\n0.1,0,2,test\n0.9,1,1,test"
+    source = opened(content, sample_weight="n", where=[("split", "test")]).source
+    assert how_a_record_reads(source).endswith(
+        '"n" as the sampling weight. It keeps only the rows where "split" is "test".'
+    )

@@ -7,7 +7,7 @@ from cutline.model.golden import Source
 from cutline.text.words import listing
 
 from .phrases import choices, counted, quoted
-from .selection import values_by_column
+from .selection import conditions
 
 _OTHER_ROLES = {
     "weight": "the weight",
@@ -24,21 +24,27 @@ def how_read(source: Source) -> str:
     >>> print(how_read(Source("a.csv", "risk", "fraud", positive="yes", negative="no")))
     Read "risk" as the score and "fraud" as the true label ("yes" is positive; "no" is negative).
     """
+    opening = f"From {quoted(source.sheet)}, read" if source.sheet else "Read"
+    sentence = f"{opening} {_roles(source)}."
+    if not source.where:
+        return sentence
+    others = counted(source.unselected, "other row")
+    return f"{sentence} Kept the rows where {conditions(source.where)}, and left {others} aside."
+
+
+def how_a_record_reads(source: Source) -> str:
+    """What a newer file must match."""
+    rows = f" It keeps only the rows where {conditions(source.where)}." if source.where else ""
+    return f"The record reads {_roles(source)}.{rows}"
+
+
+def _roles(source: Source) -> str:
     score = "the score (low scores are flagged)" if source.reverse else "the score"
     parts = [f"{quoted(source.score)} as {score}", *_truth(source)]
     for role, noun in _OTHER_ROLES.items():
         if column := getattr(source, role):
             parts.append(f"{quoted(column)} as {noun}")
-    opening = f"From {quoted(source.sheet)}, read" if source.sheet else "Read"
-    sentence = f"{opening} {listing(parts)}."
-    if not source.where:
-        return sentence
-    tests = [
-        f"{quoted(column)} is {choices(values, 'or')}"
-        for column, values in values_by_column(source.where).items()
-    ]
-    others = counted(source.unselected, "other row")
-    return f"{sentence} Kept the rows where {listing(tests)}, and left {others} aside."
+    return listing(parts)
 
 
 def how_read_as_data(source: Source) -> dict[str, Any]:

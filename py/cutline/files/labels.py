@@ -1,5 +1,7 @@
 """The values in a label column, and which of them is the positive."""
 
+from collections.abc import Sequence
+
 from cutline.errors import CutlineError
 
 from .cells import MISSING, label_key
@@ -78,18 +80,21 @@ class Labels(dict[str | int, int]):
         return None
 
     def sides(
-        self, positive: str, codes: bytes, negative: str | None = None
+        self, positive: str, codes: bytes, negative: str | None = None, further: Sequence[str] = ()
     ) -> tuple[int | None, int | None]:
         """The codes of the positive and the negative. A set may lack either.
 
         Unless it is known, the negative is the positive's usual partner, or the commonest label.
+        `further` labels count as negative too.
         """
         key = label_key(positive)
         partners = [pair[pair[0] == key] for pair in PAIRS if key in pair]
         partners += [label_key(negative)] if negative else []
         others = [code for other, code in self.codes.items() if other != key]
         paired = [self.codes[partner] for partner in partners if partner in self.codes]
-        if key not in self.codes and not (paired and len(others) == 1):
+        named = {self.codes.get(label_key(label)) for label in further}
+        all_negative = paired and set(others) <= {paired[0], *named}
+        if key not in self.codes and not all_negative:
             raise CutlineError(
                 f"No row has the label {quoted(positive)}. "
                 f"The column {quoted(self.column)} holds {choices(self.spelt[1:])}.",

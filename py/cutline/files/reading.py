@@ -106,7 +106,7 @@ def find_positive(columns: Columns, choice: Instructions) -> tuple[str, str | No
 def settle(columns: Columns, name: str, choice: Instructions) -> Reading:
     """The golden set, without the rows that cannot be used. Those are in `faults`."""
     labels, codes, faults = columns.labels, bytes(columns.codes), deepcopy(columns.faults)
-    yes, no = labels.sides(str(choice.positive), codes, choice.negative)
+    yes, no = labels.sides(str(choice.positive), codes, choice.negative, choice.negatives)
     further = [labels.codes.get(label_key(label)) for label in choice.negatives]
     if yes and yes in further:
         message = f"{quoted(labels.spelt[yes])} cannot be both positive and negative."

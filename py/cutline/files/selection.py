@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import compress
 
 from cutline.errors import CutlineError
+from cutline.text.words import listing
 
 from .cells import name_key
 from .phrases import choices, quoted
@@ -16,6 +17,16 @@ def values_by_column(where: Sequence[Sequence[str]]) -> dict[str, list[str]]:
     for column, value in where:
         values.setdefault(column, []).append(value)
     return values
+
+
+def conditions(where: Sequence[Sequence[str]]) -> str:
+    """The conditions on rows, as a phrase.
+
+    >>> print(conditions([("split", "test"), ("split", "dev"), ("year", "2024")]))
+    "split" is "test" or "dev" and "year" is "2024"
+    """
+    tests = values_by_column(where).items()
+    return listing([f"{quoted(column)} is {choices(values, 'or')}" for column, values in tests])
 
 
 class Selection:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cutline.files.cells import is_number
 from cutline.files.phrases import choices, quoted
-from cutline.files.selection import values_by_column
+from cutline.files.selection import conditions
 from cutline.model.golden import Source
 from cutline.model.piles import Piles
 from cutline.model.policy import Policy
@@ -103,8 +103,7 @@ def _column_notes(source: Source) -> Iterator[str]:
             " that name for the score of every row."
         )
     if source.where:
-        tests = values_by_column(source.where).items()
-        kept = listing([f"{quoted(name)} is {choices(values, 'or')}" for name, values in tests])
+        kept = conditions(source.where)
         yield f"The counts are of the rows where {kept}. Run the code on those rows only."
     if inner:
         yield f"The SQL expects “{column}” to be a column of JSON, with the score inside it."

@@ -11,7 +11,7 @@ from cutline.files.notes import label_repeats_score
 from cutline.jobs import Job
 from cutline.model.cost_function import CostFunction
 from cutline.model.counts import CELLS, Counts
-from cutline.model.golden import GoldenSet, Source
+from cutline.model.golden import GoldenSet
 from cutline.model.problem import Problem
 from cutline.model.settings import Settings
 from cutline.search.analysis import study
@@ -161,18 +161,6 @@ def _with_whole_counts(cost: CostFunction) -> Callable[[Counts, Settings], float
         return cost(replace(counts, **cells), settings)
 
     return rounded
-
-
-def reading(source: Source) -> str:
-    """How a file was read, as a phrase."""
-    wanted = f"agrees with “{source.predicted}”" if source.predicted else f"is “{source.positive}”"
-    parts = [
-        f"scores in “{source.score}”{' (low ones flagged)' if source.reverse else ''}",
-        f"positives where “{source.label}” {wanted}",
-        *([f"weights in “{source.weight}”"] if source.weight else []),
-        *([f"amounts in “{source.amount}”"] if source.amount else []),
-    ]
-    return listing(parts)
 
 
 def long_date(day: date) -> str:

@@ -102,7 +102,7 @@ def labels(choice: dict[str, Any]) -> Job[dict[str, Any]]:
     positive, doubt = find_positive(columns, chosen)
     found = columns.labels
     try:
-        sides = found.sides(positive, bytes(columns.codes), chosen.negative)
+        sides = found.sides(positive, bytes(columns.codes), chosen.negative, chosen.negatives)
         others = [found.spelt[code] for code in found.codes.values() if code not in sides]
     except CutlineError:  # No row has that label. `check` says so, once the user can pick another.
         others = []

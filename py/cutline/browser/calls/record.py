@@ -6,6 +6,7 @@ from typing import Any
 
 from cutline.browser.held import need
 from cutline.errors import CutlineError
+from cutline.files.account import how_a_record_reads
 from cutline.jobs import Job
 from cutline.model.problem import Problem
 from cutline.record.decision import Decision, cost_error, decide, improves, standing
@@ -99,7 +100,7 @@ def mismatch(content: bytes, data: str, names: list[str] | None) -> dict[str, An
     same_reading = alike(stored.choice, replace(stored, source=source).choice)
     if same_reading and (names or source.name == stored.source.name):
         return None
-    wanted = f"The record is for {reading(stored.source)}."
+    wanted = how_a_record_reads(stored.source)
     if not names:
         return {"reason": f"To check it, open newer data. {wanted}", "readable": False}
     if missing := lacking(stored.choice, names):
