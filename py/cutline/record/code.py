@@ -5,13 +5,12 @@ from math import inf, nextafter
 from typing import NamedTuple
 
 from cutline.files.cells import is_number
-from cutline.files.phrases import choices, quoted
 from cutline.files.selection import conditions
 from cutline.model.golden import Source
 from cutline.model.piles import Piles
 from cutline.model.policy import Policy
 from cutline.text.formats import score as decimal
-from cutline.text.words import Words, listing
+from cutline.text.words import Words
 
 from . import dialects
 from .dialects import Branch

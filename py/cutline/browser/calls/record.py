@@ -15,7 +15,7 @@ from cutline.record.export import export as export_file
 from cutline.record.fit import alike, lacking, no_columns
 from cutline.record.rule import rule
 from cutline.record.stored import loads
-from cutline.record.verdict import check, long_date, reading
+from cutline.record.verdict import check, long_date
 from cutline.search.analysis import Analysis
 from cutline.text import sentences
 from cutline.text.words import Words
