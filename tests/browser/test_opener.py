@@ -127,7 +127,7 @@ def test_repeated_ids_are_resampled_whole_and_get_no_promise(page, real_files):
     use(page)
     unfold(page, "How sure is it?")
     expect(page.get_by_role("table", name="Ratios and their")).to_contain_text(
-        "bootstrap", timeout=120_000
+        "95% interval (by ID)", timeout=120_000
     )
     expect(text(page, "guarantee")).to_contain_text("No recall is promised")
     expect(text(page, "stability")).to_contain_text("resamples", timeout=120_000)
