@@ -25,6 +25,7 @@ OPTIONS: dict[str, type] = {
     "lessons": list,
     "home": list,
     "publish_keys": bool,
+    "maths": bool,
 }
 RESERVED = r"index|embed|cutline-offline|.*-worksheet|.*-key"
 
@@ -45,6 +46,7 @@ class Course:
     files: dict[str, bytes]
     wheels: list[Path]
     publish_keys: bool
+    style: str
 
     @property
     def identity(self) -> dict[str, object]:
@@ -77,7 +79,7 @@ class Course:
 
 
 def load(content: Path) -> Course:
-    """Read a folder of lessons (*.md), scenarios (*.toml), course.toml and wheels/."""
+    """Read a folder of lessons (*.md), scenarios (*.toml), course.toml, course.css and wheels/."""
     if not content.is_dir():
         raise CutlineError(f"There is no folder {content}.")
     path = content / "course.toml"
@@ -90,8 +92,13 @@ def load(content: Path) -> Course:
     home = _names(source, given, "home", "scenario", known) or list(own)
     first = home[0] if home else "tickets"
     order = dict.fromkeys([*_names(source, given, "lessons", "lesson", sources), *sources])
-    lessons = [reader.read(sources[name], {first: known[first]} | known, order) for name in order]
-    used = list(dict.fromkeys(lesson.scenario.name for lesson in lessons))
+    lessons = [
+        reader.read(
+            sources[name], {first: known[first]} | known, order, has_maths=given.get("maths", False)
+        )
+        for name in order
+    ]
+    used = list(dict.fromkeys(each.name for lesson in lessons for each in lesson.scenarios))
     folder = hosts.folder(given.get("repository"), options.line_of(source, "repository"))
     publish_keys = given.get("publish_keys", True)
     lesson_pages = [
@@ -107,7 +114,23 @@ def load(content: Path) -> Course:
         files={name: book for lesson in lessons for name, book in notebooks.of(lesson).items()},
         wheels=sorted((content / "wheels").glob("*.whl")),
         publish_keys=publish_keys,
+        style=_style(content / "course.css"),
     )
+
+
+def _style(path: Path) -> str:
+    """The author's style sheet, ready to go inside a page."""
+    if not path.exists():
+        return ""
+    source = Text.read(path)
+    uncommented = re.sub(r"(?s)/\*.*?\*/", lambda found: "\n" * found[0].count("\n"), source.text)
+    for row in replace(source, text=uncommented).matches(
+        r"""(?i)@import|url\((?!["' ]*(data:|#))"""
+    ):
+        raise source.cut(row).error(
+            "A page loads no other file for its style. Give a picture as a data: address."
+        )
+    return re.sub(r"(?i)</(?=style)", r"<\\/", source.text)
 
 
 def _ids(

@@ -29,12 +29,16 @@ def single_file(
         style = ""
         if page.kind == "overview":
             scripts["overview.js"] = runtime.overview_script
-            style = f"<style>{runtime.overview_style}</style>"
+            style = f"<style>{runtime.overview_style}{course.style}</style>"
         if page is not home:
             html = document(page, course, head="", tail=style, offline=True)
             held[page.path] = Asset.of(page.path, html)
     top = (
-        head(runtime.style, [runtime.offline_script, *scripts.values()], connect="data:")
+        head(
+            runtime.style + course.style,
+            [runtime.offline_script, *scripts.values()],
+            connect="data:",
+        )
         + manifest(held, hosted=False)
         + f'<script type="module" async>{runtime.offline_script}</script>'
     )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from .lessons.model import Cell, Lesson, Prose, Question
+from .lessons.model import Cell, Lesson, Question
 from .pages import OVERVIEW, Page
 from .templates import render
 
@@ -23,7 +23,7 @@ def outline(lessons: Sequence[Lesson]) -> list[dict[str, Any]]:
             "name": lesson.name,
             "title": lesson.title,
             "tasks": [
-                {"id": task.id, "number": lesson.number(task), "step": _plain(step.title)}
+                {"id": task.id, "number": lesson.number(task), "step": step.title.plain}
                 | _task(task)
                 for step in lesson.steps
                 for task in step.tasks
@@ -37,7 +37,7 @@ def _task(task: Question | Cell) -> dict[str, Any]:
     if isinstance(task, Cell):
         return {
             "kind": "code",
-            "prompt": _plain(task.task),
+            "prompt": task.task.plain,
             "marked": bool(task.check),
             "predict": False,
             "unit": "",
@@ -45,22 +45,18 @@ def _task(task: Question | Cell) -> dict[str, Any]:
         }
     return {
         "kind": task.kind,
-        "prompt": _plain(task.prompt),
+        "prompt": task.prompt.plain,
         "marked": bool(task.answers),
         "predict": task.predict,
         "unit": task.unit,
         "answers": [
             {
                 "label": answer.label.markdown,
-                "words": _plain(answer.label) or answer.label.markdown,
+                "words": answer.label.plain or answer.label.markdown,
                 "right": answer.right,
                 "span": answer.span,
-                "feedback": _plain(answer.feedback),
+                "feedback": answer.feedback.plain,
             }
             for answer in task.answers
         ],
     }
-
-
-def _plain(prose: Prose) -> str:
-    return prose.html.striptags()

@@ -41,6 +41,8 @@ def load(path: Path) -> Scenario:
         return _scenario(path, tomllib.loads(path.read_text(encoding="utf-8-sig")))
     except (CutlineError, tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
         key = getattr(error, "field", None)
+        if key == "skip_bad_rows":  # The fault is in the data, and the message names that file.
+            raise
         advice = f" See {key}{'. Write 80% as 0.8' * (key in SHARES)}." if key else ""
         raise CutlineError(f"{path}: {error}{advice}") from None
 
@@ -52,7 +54,7 @@ def _scenario(path: Path, given: dict[str, Any]) -> Scenario:
         key: value if key == "reverse" else str(value)
         for key, value in given.pop("columns", {}).items()
     }
-    cases = read(file, **columns)
+    cases = _cases(file, columns)
     settings = given.pop("settings", {})
     if missing := settings_from(settings).missing_stakes():
         raise CutlineError(f"{missing} Prices go under [settings].")
@@ -68,6 +70,16 @@ def _scenario(path: Path, given: dict[str, Any]) -> Scenario:
     words = Words.of(cases, **plurals | nouns)
     title = given.pop("title", path.stem)
     return Scenario(path.stem, title, file, cases, words, settings, columns=columns, **given)
+
+
+def _cases(file: Path, columns: dict[str, Any]) -> GoldenSet:
+    try:
+        return read(file, **columns)
+    except CutlineError as error:
+        if error.field != "skip_bad_rows":
+            raise
+        cause = f"{file}: {error} Correct or remove each such row."
+        raise CutlineError(cause, field=error.field) from None
 
 
 def _check_keys(given: dict[str, Any]) -> None:

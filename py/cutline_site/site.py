@@ -1,5 +1,6 @@
 """Join a course and the runtime into a folder that any static host can serve."""
 
+import sys
 from pathlib import Path
 
 from . import course as courses
@@ -7,6 +8,7 @@ from . import home, offline, output
 from .assets import Asset, manifest
 from .course import Course
 from .document import document, head
+from .lessons import solutions
 from .pages import Page
 from .paths import DATA
 from .runtime import bundle, notices
@@ -19,6 +21,9 @@ def build(content: Path = DATA, out: Path = Path("dist"), *, plots: bool = True)
     If the course does not publish its keys, returns the folder that has the teacher's copy.
     """
     course = courses.load(content)
+    for lesson in course.lessons:
+        for warning in [*lesson.warnings, *solutions.verify(lesson, course.wheels)]:
+            print(f"Warning: {warning}", file=sys.stderr)
     runtime = bundle.load().with_packages(course.wheels, plots=plots)
     data = {f"{name}.csv": each.csv.read_bytes() for name, each in course.scenarios.items()}
     assets = {name: Asset.of(name, file) for name, file in (runtime.assets | data).items()}
@@ -47,9 +52,11 @@ def _files(
 def _hosted(page: Page, course: Course, runtime: Runtime, assets: dict[str, Asset]) -> bytes:
     if page.kind == "overview":
         script, listed = runtime.overview_script, ""
-        top = head(runtime.style + runtime.overview_style, [script], connect="'none'")
+        top = head(
+            runtime.style + runtime.overview_style + course.style, [script], connect="'none'"
+        )
     else:
         script, listed = runtime.script, manifest(assets, hosted=True)
         # The worker's Zstandard decoder fetches its own WebAssembly from a `data:` address.
-        top = head(runtime.style, [script], connect="'self' data:")
+        top = head(runtime.style + course.style, [script], connect="'self' data:")
     return document(page, course, head=top, tail=f'{listed}<script type="module">{script}</script>')

@@ -45,6 +45,17 @@ def build(content, out, *options):
     return main(["build", "--content", str(content), "--out", str(out), *options])
 
 
+def test_a_course_s_style_is_in_every_copy_and_its_warnings_are_printed(content, tmp_path, capsys):
+    (content / "course.css").write_text("h1 { color: teal }")
+    (content / "course.toml").write_text("publish_keys = false")
+    (content / "one.md").write_text("# One\n\n$x^2$")
+    assert build(content, tmp_path / "out", "--no-plots") == 0
+    assert "one.md, line 3: $x^2$" in capsys.readouterr().err
+    pages = list(tmp_path.glob("out*/*.html"))
+    assert {"cutline-offline.html", "one-key.html"} <= {page.name for page in pages}
+    assert all(b"h1 { color: teal }</style>" in page.read_bytes() for page in pages)
+
+
 def test_the_offline_file_is_at_most_30_mb(site):
     assert (site.dir / "cutline-offline.html").stat().st_size <= 30_000_000
 

@@ -160,6 +160,20 @@ MISTAKES = [
     ("::: explorer\n:::\n[Go](set:treshold=0.3)", 5, "Did you mean “threshold”?"),
     ("::: explorer\n:::\n[Go](set:threshold=low)", 5, "Write this link as"),
     ("Fine.\n[Next](two.md)", 4, "no lesson “two”"),
+    ("::: question number\nHow many?\n\n- [x] 0,5\n:::", 6, "decimals with a point"),
+    ("::: question choice\nWhy?\n\n- [x] a\n- [] b\n- [ ] c\n:::", 7, "Begin an answer"),
+    ("::: question choice\nWhy?\n\n- [x] a\n- b\n- [ ] c\n:::", 7, "Begin an answer"),
+    ("::: question choice\nWhy?\n\n+ [ ] a\n- [x] b\n- [ ] c\n:::", 6, "Begin an answer"),
+    ("::: question text\ntp = 5\n\nWhy?\n---\nSo.\n:::", 4, "put a blank line before it"),
+    ("::: explorer\nthreshold = 0.5\nband = 0.1\n:::", 5, "needs a review_cost"),
+    ("::: explorer\n:::\n[Go](set:band=0.1)", 5, "needs a review_cost"),
+    ("{{ at(0.5, band=0.1).cost }}", 3, "needs a review_cost"),
+    ("::: explorer\n:::\n[A](set:threshold=0.5)\n[B](set:threshold=50)", 6, "from 0 to 1"),
+    ("::: explorer\nthreshold = 50\n:::", 4, "does not fit the scores"),
+    ("::: explorer\n:::\n[Go](set:fn_cost=0,5)", 5, "Write this link as"),
+    ("::: explorer\nmin_recall = 95\n:::", 4, "Write 95% as 0.95"),
+    ('::: explorer\nthreshold = 0.5\nscenario = "spom"\n:::', 5, "Did you mean “spam”?"),
+    ("Fine.\n[Data](gone.csv)", 4, "“gone.csv” is not a file"),
     ("![A dot](dot.png)", 3, "“dot.png” is not"),
 ]
 
@@ -184,6 +198,67 @@ def test_a_mistake_names_its_file_line_and_cause(load, text, line, cause):
 def test_a_mistake_in_the_folder_names_its_file(load, text, files, message):
     with pytest.raises(CutlineError, match=re.escape(message)):
         load(text, **files)
+
+
+@pytest.mark.parametrize("prompt", ["TP = 5", "TP = 5 and FP = 2. Why?", "recall = 5 of 8. Why?"])
+def test_a_prompt_may_begin_like_an_option(load, prompt):
+    assert f"<p>{prompt}</p>" in body(load(f"# T\n\n::: question text\n{prompt}\n---\nSo.\n:::"))
+
+
+def test_a_linked_file_travels_inside_the_page(load):
+    page = body(load("# T\n\n[Data](d.csv) [Home](index.html#v=1)", d_csv="a,b"))
+    assert f'base64,{b64encode(b"a,b").decode()}" download="d.csv"' in page
+    assert 'href="index.html#v=1"' in page
+
+
+def test_a_band_needs_no_price_where_no_cost_is_shown(load):
+    explorer = '::: explorer\npanels = ["scores"]\nband = 0.1\n:::'
+    assert "<p>0.40 to 0.60</p>" in body(load("# T\n\n{{ at(0.5, band=0.1).band }}\n" + explorer))
+
+
+def test_a_blank_score_names_the_data_file_and_its_line(load):
+    with pytest.raises(CutlineError, match=r"mine\.csv: .*Line 3 has no score\. Correct or"):
+        load("# T", mine_toml=SCENARIO, mine_csv="s,y\n0.9,1\n,0\n0.2,0\n")
+
+
+def test_a_step_follows_its_explorer_s_scenario(load):
+    cost = "Cost {{ at(0.5).cost }}.\n\n"
+    explorer = '::: explorer\nscenario = "findings"\n:::\n[Band](set:band=0.1)\n'
+    loaded = load(f"# T\n\n## A\n\n{cost}{explorer}\n## B\n\n{cost}")
+    assert re.findall(r"<p>Cost ([\d,]+)\.", body(loaded)) == ["8,688", "674"]
+    assert '"scenario":"findings"' in body(loaded)
+    assert list(loaded.scenarios) == ["tickets", "findings"]
+
+
+def test_formulas_are_mathml_on_pages_and_tex_in_notebooks(load):
+    question = "::: question text\nIs $x^2$ $5 or $10?\n\n$$\n\\text{<b>} < 1\n$$\n---\nNo.\n:::"
+    loaded = load(f"# T\n\n{question}", course_toml="maths = true")
+    for page in (body(loaded, kind) for kind in ("lesson", "worksheet", "key")):
+        assert "<msup><mi>x</mi><mn>2</mn></msup></mrow></math> $5 or $10?" in page
+        assert "<mtext>&lt;b&gt;</mtext><mo>&lt;</mo>" in page
+    assert "Is $x^2$ $5 or $10?" in body(loaded, "overview")
+    assert b"$x^2$" in loaded.files["one-exercises.ipynb"]
+
+
+@pytest.mark.parametrize(
+    "tex", ["x^", r"\frac{1}", r"\frac{1}{2", r"\foo", "5% x", r"\href{a}{b}", r"\begin{a}x\end{a}"]
+)
+def test_bad_tex_names_its_line(load, tex):
+    with pytest.raises(CutlineError, match=r"one\.md, line 4: The formula"):
+        load(f"# T\n\nFine: $y$.\nNot: ${tex}$.", course_toml="maths = true")
+
+
+def test_without_maths_a_formula_gets_a_warning_and_prices_do_not(load):
+    loaded = load("# T\n\n$5 or $10, `$a^b$`\n\n$x^2$")
+    (warning,) = loaded.lessons[0].warnings
+    assert "one.md, line 5: $x^2$ is shown as text" in warning
+    assert "<p>$x^2$</p>" in body(loaded)
+
+
+def test_a_style_sheet_cannot_end_its_element_or_load_a_file(load):
+    assert "</style" not in load("# T", course_css='a::after { content: "</style>" }').style
+    with pytest.raises(CutlineError, match=r"course\.css, line 2: A page loads no"):
+        load("# T", course_css="/* url(a) */\na { background: url('a.png') }")
 
 
 def test_an_empty_folder_is_refused(tmp_path):

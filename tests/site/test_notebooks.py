@@ -89,5 +89,15 @@ def test_an_author_s_cell_can_use_the_core_in_a_notebook(tmp_path):
     assert execute([cell.source for cell in cells], tmp_path)[-1]["output"] == "65\n"
 
 
+def test_a_notebook_follows_each_step_s_scenario(tmp_path):
+    cell = "::: cell\n```python\nprint(len(cases))\n```\n:::\n"
+    lesson = f'# T\n## A\n::: explorer\nscenario = "findings"\n:::\n{cell}## B\n{cell}'
+    (tmp_path / "mine.md").write_text(lesson, encoding="utf-8")
+    sources = [cell.source for cell in code_cells(course.load(tmp_path), "mine-exercises.ipynb")]
+    results = zip(sources, execute(sources, tmp_path), strict=True)
+    sizes = [result["output"] for source, result in results if source.startswith("print")]
+    assert sizes == ["2000\n", "1000\n"]
+
+
 def test_the_same_source_gives_the_same_bytes(bundled):
     assert course.load(DATA).files == bundled.files

@@ -18,18 +18,21 @@ FENCES = ("python", "python solution", "python check")
 
 
 def explorer(block: Block, default_id: str, writer: Writer) -> Explorer:
-    allowed: dict[str, type] = {"panels": list, "rates": list}
+    allowed: dict[str, type] = {"panels": list, "rates": list, "scenario": str}
     allowed |= dict.fromkeys(options.SETTINGS, object)
     given = options.read(block.options, allowed, writer.expressions.code(block.options))
     if block.body.text.strip():
         raise block.body.at(r"\S").error("An explorer holds only options, with no blank line.")
+    given.pop("scenario", None)  # The whole step follows it, so the reader has taken it already.
     panels = given.pop("panels", ["finding", "scores", "curve"])
     for panel in panels:
         if panel not in list(PANELS):
             cause = options.unknown("panel", panel, PANELS)
             raise options.line_of(block.options, "panels").error(cause)
     try:
-        options.settings_for(writer.scenario, {k: v for k, v in given.items() if k != "rates"})
+        options.check_shown(
+            writer.scenario, {k: v for k, v in given.items() if k != "rates"}, panels
+        )
     except CutlineError as error:
         raise options.line_of(block.options, error.field).error(str(error)) from None
     if not all(isinstance(rate, float) and 0 < rate < 1 for rate in given.get("rates", ())):
@@ -39,7 +42,7 @@ def explorer(block: Block, default_id: str, writer: Writer) -> Explorer:
 
 
 def cell(block: Block, default_id: str, writer: Writer) -> Cell:
-    given = options.read(block.options, {"id": str})
+    given = options.of_block(block, {"id": str, "verify": bool})
     words, found = fences(block.body)
     task = writer.prose(words)
     code: dict[str, str] = {}
@@ -55,23 +58,32 @@ def cell(block: Block, default_id: str, writer: Writer) -> Cell:
         raise block.error("A cell needs its starting code, in a ```python fence.")
     if check and not solution:
         raise block.error("A cell with a check needs a ```python solution fence, for the key.")
-    return Cell(given.get("id", default_id), task, starter, check, solution)
+    place = dict(found).get("python solution", block.argument)
+    return Cell(
+        given.get("id", default_id),
+        task,
+        starter,
+        check,
+        solution,
+        place,
+        given.get("verify", True),
+    )
 
 
 def figure(block: Block, _: str, writer: Writer) -> Figure:
-    options.read(block.options, {})
+    options.of_block(block, {})
     return Figure(writer.prose(block.body))
 
 
 def reveal(block: Block, _: str, writer: Writer) -> Reveal:
-    options.read(block.options, {})
+    options.of_block(block, {})
     if not block.argument.text:
         raise block.error("Give the reveal a title, as in ::: reveal Show the working.")
     return Reveal(writer.line(block.argument), writer.prose(block.body))
 
 
 def teach(block: Block, _: str, writer: Writer) -> Teach:
-    given = options.read(block.options, {"minutes": int})
+    given = options.of_block(block, {"minutes": int})
     return Teach(given.get("minutes", 0), writer.prose(block.body))
 
 

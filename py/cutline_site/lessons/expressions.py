@@ -16,7 +16,7 @@ from cutline.text import formats
 from cutline.text.words import Words
 
 from ..scenarios import Scenario
-from .options import settings_for
+from .options import NO_REVIEW_PRICE, settings_for
 from .source import Text
 
 
@@ -36,6 +36,8 @@ class Figures(dict[str, object]):
     """What one policy does, by name."""
 
     def __missing__(self, name: str) -> object:
+        if name == "cost":
+            raise CutlineError(NO_REVIEW_PRICE)
         raise CutlineError(f"There is no “{name}” here. There is: {', '.join(self)}.")
 
 
@@ -49,7 +51,10 @@ class Questions:
     def at(self, threshold: float | None = None, **changes: Any) -> Figures:
         given = {} if threshold is None else {"threshold": threshold}
         settings = cutline.Settings(**settings_for(self.scenario, given | changes))
-        return self._figures(Problem(self.scenario.cases, settings).outcome(settings.policy))
+        found = self._figures(Problem(self.scenario.cases, settings).outcome(settings.policy))
+        if settings.band and settings.review_cost is None:
+            del found["cost"]
+        return found
 
     def cheapest(self, **changes: Any) -> Figures:
         return self._figures(self._analysis(changes).cheapest_threshold)
@@ -91,10 +96,7 @@ class Expressions:
     """Fills in one lesson, piece by piece. A name that one piece sets is known to the next."""
 
     def __init__(self, scenario: Scenario) -> None:
-        ask = Questions(scenario)
-        asks = (ask.at, ask.cheapest, ask.cheapest_band, ask.good_range, ask.wilson)
-        self.names: dict[str, Any] = {function.__name__: function for function in asks}
-        self.names |= {"cases": scenario.cases, "settings": cutline.Settings(**scenario.settings)}
+        self.names: dict[str, Any] = {}
         self.for_readers = jinja2.Environment(
             undefined=jinja2.StrictUndefined,
             finalize=_for_readers,
@@ -102,8 +104,17 @@ class Expressions:
             lstrip_blocks=True,
             autoescape=False,  # This makes Markdown, which is escaped when it becomes HTML.
         )
-        self.for_readers.filters.update(count=formats.count, percent=formats.percent, score=ask.cut)
+        self.for_readers.filters.update(count=formats.count, percent=formats.percent)
         self.for_python = self.for_readers.overlay(finalize=_for_python)
+        self.use(scenario)
+
+    def use(self, scenario: Scenario) -> None:
+        """Take numbers from this scenario from now on."""
+        ask = Questions(scenario)
+        asks = (ask.at, ask.cheapest, ask.cheapest_band, ask.good_range, ask.wilson)
+        self.names |= {function.__name__: function for function in asks}
+        self.names |= {"cases": scenario.cases, "settings": cutline.Settings(**scenario.settings)}
+        self.for_readers.filters["score"] = ask.cut
 
     def prose(self, source: Text) -> str:
         """The text, with numbers as people write them: 1,124 and 81.3%."""

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Literal
 
 from markupsafe import Markup
 
 from ..scenarios import Scenario
+from .source import Text
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,17 @@ class Prose:
 
     def __bool__(self) -> bool:
         return bool(self.markdown)
+
+    @property
+    def plain(self) -> str:
+        """The words alone, with any formula as TeX."""
+        formula = r'(?s)<math [^>]*alttext="([^"]*)".*?</math>'
+        return Markup(re.sub(formula, r"$\1$", self.html)).striptags()
+
+    @property
+    def flat(self) -> Markup:
+        """The HTML with no tags but those of formulas, to go inside a line."""
+        return Markup(re.sub(r"(?s)(<math .*?</math>)|<[^>]*>", r"\1", self.html).strip())
 
 
 @dataclass(frozen=True)
@@ -40,12 +53,16 @@ class Explorer:
 
 @dataclass(frozen=True)
 class Cell:
+    """`place` is where the solution is written. With `verify`, the build runs it."""
+
     block: ClassVar = "cell"
     id: str
     task: Prose
     code: str
     check: str | None
     solution: str | None
+    place: Text
+    verify: bool
 
 
 @dataclass(frozen=True)
@@ -107,6 +124,7 @@ class Step:
     id: str
     level: int
     title: Prose
+    scenario: Scenario  # Its explorer's, or else the lesson's.
     parts: list[Part] = field(default_factory=list)
 
     @property
@@ -142,6 +160,12 @@ class Lesson:
     summary: Prose
     scenario: Scenario
     steps: list[Step]
+    warnings: list[str]
+
+    @property
+    def scenarios(self) -> list[Scenario]:
+        """Its own, then any others that its explorers use."""
+        return list(dict.fromkeys([self.scenario, *(step.scenario for step in self.steps)]))
 
     @property
     def path(self) -> str:

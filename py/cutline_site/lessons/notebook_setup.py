@@ -12,6 +12,7 @@ from string import Template, ascii_lowercase
 from textwrap import fill
 
 from ..paths import CORE
+from ..scenarios import Scenario
 from .model import Lesson, Question
 
 FOR_THE_PAGE = ("browser", "cell")  # Parts of the core that a notebook never uses.
@@ -32,13 +33,19 @@ sys.path.insert(0, str(core))
 import cutline
 import cutline.text.report
 
-cases = cutline.GoldenSet(
-$columns
-    reverse=$reverse,
-)
-SETTINGS = $settings
-threshold, band = SETTINGS.get("threshold"), SETTINGS.get("band") or 0
+SCENARIOS = {}
+$scenarios
 ANSWERS = $answers
+
+
+def use(name):
+    """Take the cases and settings from one of the lesson's scenarios."""
+    global cases, SETTINGS, threshold, band
+    cases, SETTINGS = SCENARIOS[name]
+    threshold, band = SETTINGS.get("threshold"), SETTINGS.get("band") or 0
+
+
+use($first)
 
 
 def explore(cost=None, **changes):
@@ -65,7 +72,22 @@ def check(number, answer):
 
 
 def source(lesson: Lesson) -> str:
-    cases = lesson.scenario.cases
+    answers = {
+        lesson.number(task): _answers(task)
+        for step in lesson.steps
+        for task in step.tasks
+        if isinstance(task, Question) and task.answers
+    }
+    return SETUP.substitute(
+        core=_core(),
+        scenarios="\n".join(map(_scenario, lesson.scenarios)),
+        first=repr(lesson.scenario.name),
+        answers=pformat(answers, width=100),
+    )
+
+
+def _scenario(scenario: Scenario) -> str:
+    cases = scenario.cases
     columns = {
         "scores": cases.scores,
         "truths": cases.truths,
@@ -81,28 +103,23 @@ def source(lesson: Lesson) -> str:
         for name, column in columns.items()
         if column is not None
     )
-    answers = {
-        lesson.number(task): _answers(task)
-        for step in lesson.steps
-        for task in step.tasks
-        if isinstance(task, Question) and task.answers
-    }
-    return SETUP.substitute(
-        core=_core(),
-        columns="\n".join(lists),
-        reverse=cases.direction.reverse,
-        settings=repr(lesson.scenario.settings),
-        answers=pformat(answers, width=100),
+    return "\n".join(
+        [
+            f"SCENARIOS[{scenario.name!r}] = cutline.GoldenSet(",
+            *lists,
+            f"    reverse={cases.direction.reverse},",
+            f"), {scenario.settings!r}",
+        ]
     )
 
 
 def _answers(question: Question) -> tuple[list[object], str]:
     known: list[object] = [
-        (answer.span or letter, answer.right, answer.feedback.html.striptags())
+        (answer.span or letter, answer.right, answer.feedback.plain)
         for letter, answer in zip(ascii_lowercase, question.answers, strict=False)
     ]
     hint = "Give one of the letters, in quotes." if question.kind == "choice" else "Try again."
-    return known, question.hint.html.striptags() or hint
+    return known, question.hint.plain or hint
 
 
 @cache

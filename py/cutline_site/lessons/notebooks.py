@@ -53,6 +53,8 @@ def _notebook(lesson: Lesson, *, solved: bool) -> bytes:
 def _step(lesson: Lesson, step: Step, *, solved: bool) -> Iterator[NotebookCell]:
     if step.title:
         yield _words(f"{'#' * step.level} {step.title.markdown}")
+    if len(lesson.scenarios) > 1 and any(isinstance(part, Explorer | Cell) for part in step.parts):
+        yield _code(f"use({step.scenario.name!r})")
     waiting = step.explorer if step.predicts else None  # Its numbers would give the answer away.
     for part in step.parts:
         match part:
@@ -63,18 +65,18 @@ def _step(lesson: Lesson, step: Step, *, solved: bool) -> Iterator[NotebookCell]
             case Reveal():
                 yield _words(_folded(part.title.html, part.body))
             case Explorer() if not step.predicts:
-                yield _explorer(lesson, step, part)
+                yield _explorer(step, part)
             case Cell():
                 yield from _cell(part, lesson.number(part), step, solved=solved)
             case Question():
                 yield from _question(part, lesson.number(part), solved=solved)
                 if part.predict and waiting:
-                    yield _explorer(lesson, step, waiting)
+                    yield _explorer(step, waiting)
                     waiting = None
 
 
-def _explorer(lesson: Lesson, step: Step, explorer: Explorer) -> NotebookCell:
-    scenario = lesson.scenario.settings
+def _explorer(step: Step, explorer: Explorer) -> NotebookCell:
+    scenario = step.scenario.settings
     settings = {"threshold": scenario.get("threshold")} | explorer.settings
     settings.pop("rates", None)
     if "band" in explorer.panels:

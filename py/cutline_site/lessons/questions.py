@@ -17,6 +17,8 @@ from .source import Block, Text
 
 KINDS: tuple[Literal["choice", "number", "text"], ...] = ("choice", "number", "text")
 _ITEM = r"^[-*] \[([ xX])\] +"
+_LIKE_AN_ITEM = r"^\s*([-*+]|\d+[.)]) *\[[ xX*✓✔]*\](?![(\[])"
+_NUMBER = r"-?(\d+|[1-9]\d{0,2}(,\d{3})+)(\.\d+)?%?"
 
 
 def question(block: Block, default_id: str, writer: Writer) -> Question:
@@ -24,10 +26,12 @@ def question(block: Block, default_id: str, writer: Writer) -> Question:
     if kind is None:
         raise block.error("Say which kind of question this is: choice, number or text.")
     allowed: dict[str, type] = {"id": str, "predict": bool}
-    given = options.read(block.options, allowed | ({"hint": str} if kind == "number" else {}))
+    given = options.of_block(block, allowed | ({"hint": str} if kind == "number" else {}))
     body = block.body
     rule = next(body.matches(r"^---+\s*$"), len(body.lines))
     edges = [*body.cut(0, rule).matches(_ITEM), rule]
+    if kind != "text":
+        _refuse_broken_answers(body.cut(0, rule), edges[0])
     found = Question(
         id=given.get("id", default_id),
         kind=kind,
@@ -61,10 +65,21 @@ def span(number: str) -> tuple[float, float]:
     return low, high
 
 
+def _refuse_broken_answers(listed: Text, first: int) -> None:
+    """A mistyped answer would be read as part of the prompt, or of the feedback above it."""
+    bullets = (row for row in listed.matches(r"^[-*+] ") if row > first)
+    if broken := {*listed.matches(_LIKE_AN_ITEM), *bullets} - {*listed.matches(_ITEM)}:
+        raise listed.cut(min(broken)).error(
+            "Begin an answer's line with “- [x] ” or “- [ ] ”, and indent its feedback."
+        )
+
+
 def _answer(item: Text, is_number: bool, writer: Writer) -> Answer:
     first, rest = item.cut(0, 1), item.cut(1)
     label = writer.line(replace(first, text=re.sub(_ITEM, "", first.text)))
-    if is_number and not re.fullmatch(r"-?\d[\d,]*(\.\d+)?%?", label.markdown):
+    if is_number and not re.fullmatch(_NUMBER, label.markdown):
+        if re.fullmatch(r"-?[\d.]*,[\d,.]*%?", label.markdown):
+            raise first.error("Write decimals with a point, as in 0.5. A comma groups thousands.")
         cause = f"“{label.markdown}” is not a number. Put any feedback on the next line."
         raise first.error(cause)
     return Answer(

@@ -7,15 +7,19 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from pathlib import Path
 
+from cutline.errors import CutlineError
+
 from ..scenarios import Scenario
 from . import options
 from .blocks import READERS
 from .model import Cell, Explorer, Figure, Lesson, Question, Step
-from .prose import Writer
+from .prose import Control, Writer
 from .source import Block, Heading, Text, outline, slug
 
 
-def read(path: Path, scenarios: Mapping[str, Scenario], lessons: Collection[str]) -> Lesson:
+def read(
+    path: Path, scenarios: Mapping[str, Scenario], lessons: Collection[str], *, has_maths: bool
+) -> Lesson:
     """Read a lesson. Unless it names a scenario, it uses the first."""
     source = Text.read(path)
     pieces = [p for p in outline(source) if not isinstance(p, Text) or p.text.strip()]
@@ -26,11 +30,11 @@ def read(path: Path, scenarios: Mapping[str, Scenario], lessons: Collection[str]
     head = Block("lesson", nothing, nothing, nothing)
     if pieces and isinstance(pieces[0], Block) and pieces[0].name == "lesson":
         head, *pieces = pieces[0], *pieces[1:]
-    name = options.read(head.options, {"scenario": str}).get("scenario", next(iter(scenarios)))
+    name = options.of_block(head, {"scenario": str}).get("scenario", next(iter(scenarios)))
     if name not in scenarios:
         raise head.options.error(options.unknown("scenario", name, scenarios))
 
-    writer = Writer(scenarios[name], lessons)
+    writer = Writer(scenarios[name], lessons, has_maths=has_maths)
     words, summary = writer.line(title.title), writer.prose(head.body)
     groups: list[tuple[Heading, list[Block | Text]]] = [(Heading(2, nothing), [])]
     for piece in pieces:
@@ -39,9 +43,27 @@ def read(path: Path, scenarios: Mapping[str, Scenario], lessons: Collection[str]
         else:
             groups[-1][1].append(piece)
     ids: set[str] = set()
-    steps = [_step(path.stem, *group, writer, ids) for group in groups]
+    steps = []
+    for heading, group in groups:
+        writer.use(_explorers_scenario(group, scenarios) or scenarios[name])
+        steps.append(_step(path.stem, heading, group, writer, ids))
     steps = [step for step in steps if step.title or step.parts]
-    return Lesson(path.stem, words.html.striptags(), summary, scenarios[name], steps)
+    return Lesson(path.stem, words.plain, summary, scenarios[name], steps, writer.warnings)
+
+
+def _explorers_scenario(
+    pieces: list[Block | Text], scenarios: Mapping[str, Scenario]
+) -> Scenario | None:
+    """The scenario that a step's explorer names. Words above the explorer follow it too."""
+    for block in pieces:
+        if isinstance(block, Block) and block.name == "explorer":
+            for row in block.options.matches(r"^\W*scenario\b"):
+                line = block.options.cut(row, row + 1)
+                name = options.read(line, {"scenario": str})["scenario"]
+                if name not in scenarios:
+                    raise line.error(options.unknown("scenario", name, scenarios))
+                return scenarios[name]
+    return None
 
 
 def _step(
@@ -50,17 +72,27 @@ def _step(
     if heading.level == 1:
         raise heading.title.error("A lesson has one title. Begin each step with ##.")
     title = writer.line(heading.title)
-    step = Step(_fresh(slug(title.html.striptags()) or "opening", ids), heading.level, title)
+    step = Step(_fresh(slug(title.plain) or "opening", ids), heading.level, title, writer.scenario)
     for piece in pieces:
         if isinstance(piece, Text):
             if prose := writer.prose(piece):
                 step.parts.append(prose)
         else:
             _add(step, piece, lesson, writer, ids)
-    if writer.controls and not step.explorer:
-        raise writer.controls[0].error("A set: link needs an explorer under the same heading.")
+    for control in writer.controls:
+        _check_control(control, step)
     writer.controls.clear()
     return step
+
+
+def _check_control(control: Control, step: Step) -> None:
+    if not step.explorer:
+        raise control.place.error("A set: link needs an explorer under the same heading.")
+    start = {name: value for name, value in step.explorer.settings.items() if name != "rates"}
+    try:
+        options.check_shown(step.scenario, start | control.changes, step.explorer.panels)
+    except CutlineError as error:
+        raise control.place.error(str(error)) from None
 
 
 def _add(step: Step, block: Block, lesson: str, writer: Writer, ids: set[str]) -> None:

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
+import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from pathlib import Path
 
 from markdown_it import MarkdownIt
@@ -13,7 +15,8 @@ from mdit_py_plugins.colon_fence import colon_fence_plugin
 from cutline.errors import CutlineError
 
 _OUTLINE = MarkdownIt("commonmark", {"html": False}).enable("table").use(colon_fence_plugin)
-_OPTION = re.compile(r"\w+ *=")
+_OPTION = re.compile(r"(\w+) *=")
+_OPTIONS_BEFORE_WORDS = ("hint", "id", "minutes", "predict", "scenario", "verify")
 
 
 @dataclass(frozen=True)
@@ -48,8 +51,11 @@ class Text:
         """The lines that match, counted from 0."""
         return (row for row, line in enumerate(self.lines) if re.search(pattern, line))
 
+    def remark(self, words: str) -> str:
+        return f"{self.path}, line {self.line}: {words}"
+
     def error(self, cause: str) -> CutlineError:
-        return CutlineError(f"{self.path}, line {self.line}: {cause}")
+        return CutlineError(self.remark(cause))
 
 
 @dataclass(frozen=True)
@@ -111,8 +117,23 @@ def _block(piece: Text, opening: str) -> Block:
     inside = piece.cut(1, -1)
     if not re.fullmatch(r"\s*:::+\s*", piece.lines[-1]) or [*inside.matches(r"^:::+ *\w")]:
         raise piece.error(f"This {name} block is not closed. End it with ::: on a line of its own.")
-    end = next(inside.matches(r"^\s*$"), len(inside.lines)) if _OPTION.match(inside.text) else 0
+    end = next(inside.matches(r"^\s*$"), len(inside.lines))
+    if not _is_options(inside.cut(0, end).text, name):
+        end = 0
     return Block(name, replace(piece, text=argument.strip()), inside.cut(0, end), inside.cut(end))
+
+
+def _is_options(paragraph: str, block: str) -> bool:
+    """Whether a block's first paragraph is options, perhaps misspelt, and not words like TP = 5."""
+    first = _OPTION.match(paragraph)
+    if not first:
+        return False
+    if block == "explorer" or get_close_matches(first[1].lower(), _OPTIONS_BEFORE_WORDS, 1, 0.75):
+        return True
+    try:
+        return all(name.islower() for name in tomllib.loads(paragraph))
+    except tomllib.TOMLDecodeError:
+        return False
 
 
 def slug(words: str) -> str:
