@@ -103,3 +103,9 @@ def test_a_worksheet_asks_every_question_and_only_the_key_answers_them(bundled):
             assert asked in key
             assert question.explanation.html.striptags() in key
             assert question.explanation.html.striptags() not in worksheet
+
+
+def test_the_second_worksheet_does_not_name_the_threshold_that_it_asks_for(bundled):
+    worksheet = words(bundled, "thresholds-and-costs-worksheet.html")
+    assert "0.42" not in worksheet.partition("Do it in code")[0]
+    assert "0.42" not in worksheet.partition("Check yourself")[2]

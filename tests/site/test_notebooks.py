@@ -3,10 +3,12 @@
 import json
 import subprocess
 import sys
+from xml.etree import ElementTree
 
 import nbformat
 import pytest
 
+from cutline.browser.views.panels import PANELS
 from cutline_site import course
 from cutline_site.paths import DATA
 
@@ -97,6 +99,27 @@ def test_a_notebook_follows_each_step_s_scenario(tmp_path):
     results = zip(sources, execute(sources, tmp_path), strict=True)
     sizes = [result["output"] for source, result in results if source.startswith("print")]
     assert sizes == ["2000\n", "1000\n"]
+
+
+@pytest.mark.parametrize(("lesson", "answer"), [(LESSONS[0], "3,208"), (LESSONS[1], "0.42")])
+def test_nothing_names_the_cheapest_before_the_first_prediction(bundled, lesson, answer, tmp_path):
+    sources = [cell.source for cell in code_cells(bundled, f"{lesson}-exercises.ipynb")]
+    hidden = next(row for row, source in enumerate(sources) if "hidden=True" in source)
+    *before, _, after = execute(sources[: hidden + 3], tmp_path)
+    assert not any(answer in each["output"] or "heapest" in each["output"] for each in before)
+    assert answer in after["output"]
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_explore_draws_every_chart(bundled, hidden, tmp_path):
+    setup = code_cells(bundled, "thresholds-and-costs-exercises.ipynb")[0].source
+    draw = f"charts = explore(panels={list(PANELS)}, hidden={hidden}, max_flags_per_day=30)"
+    _, said, drawn = execute([setup, draw, "print(charts._repr_svg_())"], tmp_path)
+    charts = ElementTree.fromstring(drawn["output"]).findall("{*}g")
+    assert len(charts) == 8
+    curve = next(each for each in charts if "Total cost in points" in each.itertext())
+    assert len(curve.findall("{*}circle")) == (0 if hidden else 1)
+    assert ("0.44" in said["output"]) != hidden
 
 
 def test_the_same_source_gives_the_same_bytes(bundled):

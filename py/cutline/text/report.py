@@ -36,6 +36,14 @@ def text(analysis: Analysis) -> str:
     return "\n".join([*filter(None, lines), "", *table, *_groups(analysis, words)])
 
 
+def current(analysis: Analysis) -> str:
+    """A table of the current policy alone, with no word of the cheapest."""
+    words = Words.of(analysis.cases)
+    columns = {"Current": _column(analysis.current, words)}
+    table = _table(columns, priced=not analysis.problem.limits_decide)
+    return "\n".join([_size(analysis, words), "", *table])
+
+
 def _size(analysis: Analysis, words: Words) -> str:
     """How many cases there are, and why the counts below may not be counts of them."""
     cases, base_rate = analysis.cases, analysis.settings.base_rate

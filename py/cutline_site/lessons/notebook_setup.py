@@ -11,11 +11,11 @@ from pprint import pformat
 from string import Template, ascii_lowercase
 from textwrap import fill
 
-from ..paths import CORE
-from ..scenarios import Scenario
+from ..paths import CORE, PACKAGE
+from ..scenarios import WORDS, Scenario
 from .model import Lesson, Question
 
-FOR_THE_PAGE = ("browser", "cell")  # Parts of the core that a notebook never uses.
+IN_NOTEBOOK = PACKAGE / "lessons" / "in_notebook"
 SETUP = Template('''\
 # @title Run this first: the data, and the helpers `explore` and `check`
 import base64
@@ -31,7 +31,7 @@ core.write_bytes(zlib.decompress(base64.b64decode(CORE)))
 sys.path.insert(0, str(core))
 
 import cutline
-import cutline.text.report
+import in_notebook.explorer
 
 SCENARIOS = {}
 $scenarios
@@ -40,18 +40,19 @@ ANSWERS = $answers
 
 def use(name):
     """Take the cases and settings from one of the lesson's scenarios."""
-    global cases, SETTINGS, threshold, band
-    cases, SETTINGS = SCENARIOS[name]
+    global cases, WORDS, SETTINGS, threshold, band
+    cases, WORDS, SETTINGS = SCENARIOS[name]
     threshold, band = SETTINGS.get("threshold"), SETTINGS.get("band") or 0
 
 
 use($first)
 
 
-def explore(cost=None, **changes):
-    """Print what the lesson's figure shows. Keywords change the settings, as in fn_cost=60."""
-    analysis = cutline.analyze(cases, cost, **SETTINGS | changes)
-    print(cutline.text.report.text(analysis))
+def explore(cost=None, panels=("scores", "curve"), rates=(), hidden=False, **changes):
+    """Show the lesson's figure. Keywords change the settings, as in fn_cost=60."""
+    return in_notebook.explorer.show(
+        cases, WORDS, SETTINGS | changes, cost=cost, panels=panels, rates=rates, hidden=hidden
+    )
 
 
 def check(number, answer):
@@ -95,6 +96,7 @@ def _scenario(scenario: Scenario) -> str:
         "sample_weights": cases.sample_weights,
         "amounts": cases.amounts,
     }
+    words = {name: getattr(scenario.words, name) for name in WORDS}
     indent = " " * 8
     lists = (
         f"    {name}=[\n"
@@ -108,7 +110,9 @@ def _scenario(scenario: Scenario) -> str:
             f"SCENARIOS[{scenario.name!r}] = cutline.GoldenSet(",
             *lists,
             f"    reverse={cases.direction.reverse},",
-            f"), {scenario.settings!r}",
+            f"    groups={cases.groups and list(cases.groups)!r},",
+            f"    ids={cases.ids and list(cases.ids)!r},",
+            f"), {words!r}, {scenario.settings!r}",
         ]
     )
 
@@ -126,8 +130,9 @@ def _answers(question: Question) -> tuple[list[object], str]:
 def _core() -> str:
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as bundle:
-        for path in sorted(CORE.rglob("*.py")):
-            if path.relative_to(CORE).parts[0] not in FOR_THE_PAGE:
-                entry = zipfile.ZipInfo(path.relative_to(CORE.parent).as_posix())
-                bundle.writestr(entry, path.read_text(encoding="utf-8"))
+        for package in (CORE, IN_NOTEBOOK):
+            for path in sorted(package.rglob("*.py")):
+                if path.parent.name != "cell":  # A notebook runs its own cells.
+                    entry = zipfile.ZipInfo(path.relative_to(package.parent).as_posix())
+                    bundle.writestr(entry, path.read_text(encoding="utf-8"))
     return b64encode(zlib.compress(archive.getvalue(), 9)).decode()  # Smaller than file by file.

@@ -7,13 +7,15 @@ from collections.abc import Iterator
 from string import ascii_lowercase
 from typing import Any
 
+from cutline.model.axis import axis
+
 from . import notebook_setup
 from .model import Cell, Explorer, Figure, Lesson, Prose, Question, Reveal, Step
 
 NotebookCell = dict[str, Any]
 
 HOW = (
-    "Run the cells in order. Where the lesson has a figure, `explore` prints its numbers: change"
+    "Run the cells in order. Where the lesson has a figure, `explore` shows it: change"
     " its settings, as in `explore(threshold=0.3, fn_cost=60)`, and run it again. A check stops"
     " with a hint until its answer is right. There is nothing to install: Python 3.11 or later"
     " is enough."
@@ -55,7 +57,7 @@ def _step(lesson: Lesson, step: Step, *, solved: bool) -> Iterator[NotebookCell]
         yield _words(f"{'#' * step.level} {step.title.markdown}")
     if len(lesson.scenarios) > 1 and any(isinstance(part, Explorer | Cell) for part in step.parts):
         yield _code(f"use({step.scenario.name!r})")
-    waiting = step.explorer if step.predicts else None  # Its numbers would give the answer away.
+    waiting = step.explorer if step.predicts else None  # It is shown whole after the prediction.
     for part in step.parts:
         match part:
             case Prose():
@@ -64,21 +66,24 @@ def _step(lesson: Lesson, step: Step, *, solved: bool) -> Iterator[NotebookCell]
                 yield _words(part.body.markdown)
             case Reveal():
                 yield _words(_folded(part.title.html, part.body))
-            case Explorer() if not step.predicts:
-                yield _explorer(step, part)
+            case Explorer():
+                yield _explorer(step, part, hidden=step.predicts)
             case Cell():
                 yield from _cell(part, lesson.number(part), step, solved=solved)
             case Question():
                 yield from _question(part, lesson.number(part), solved=solved)
                 if part.predict and waiting:
-                    yield _explorer(step, waiting)
+                    yield _explorer(step, waiting, hidden=False)
                     waiting = None
 
 
-def _explorer(step: Step, explorer: Explorer) -> NotebookCell:
+def _explorer(step: Step, explorer: Explorer, *, hidden: bool) -> NotebookCell:
     scenario = step.scenario.settings
-    settings = {"threshold": scenario.get("threshold")} | explorer.settings
-    settings.pop("rates", None)
+    start = scenario.get("threshold", axis(step.scenario.cases).middle)
+    settings = {"threshold": start} | explorer.settings
+    settings["panels"] = explorer.panels
+    if hidden:
+        settings["hidden"] = True
     if "band" in explorer.panels:
         settings.setdefault("band", scenario.get("band", 0))
     elif scenario.get("review_cost") is not None and not settings.get("band"):
@@ -95,7 +100,7 @@ def _cell(cell: Cell, number: int, step: Step, *, solved: bool) -> Iterator[Note
     yield _words(f"**Task {number}.** {cell.task.markdown}")
     yield _code(code)
     if step.explorer and "def cost(" in code:
-        yield _code("explore(cost, review_cost=None)")
+        yield _code(f"explore(cost, review_cost=None, panels={step.explorer.panels!r})")
     if cell.check:
         check = f'# @title Check task {number}\n{cell.check}\nprint("That is right.")'
         yield _code(check, tags=["check"], **FOLDED)
