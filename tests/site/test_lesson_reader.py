@@ -237,11 +237,18 @@ def test_formulas_are_mathml_on_pages_and_tex_in_notebooks(load):
         assert "<msup><mi>x</mi><mn>2</mn></msup></mrow></math> $5 or $10?" in page
         assert "<mtext>&lt;b&gt;</mtext><mo>&lt;</mo>" in page
     assert "Is $x^2$ $5 or $10?" in body(loaded, "overview")
-    assert b"$x^2$" in loaded.files["one-exercises.ipynb"]
+    assert rb"Is $x^2$ \\$5 or \\$10?" in loaded.files["one-exercises.ipynb"]
+
+
+def test_a_formula_may_hold_a_percentage_from_an_expression(load):
+    loaded = load("# T\n\n$r = {{ at(0.5).recall }}$", course_toml="maths = true")
+    assert "<mn>81.3</mn><mi>%</mi>" in body(loaded)
+    assert rb"$r = 81.3\\%$" in loaded.files["one-exercises.ipynb"]
 
 
 @pytest.mark.parametrize(
-    "tex", ["x^", r"\frac{1}", r"\frac{1}{2", r"\foo", "5% x", r"\href{a}{b}", r"\begin{a}x\end{a}"]
+    "tex",
+    ["x^", r"\frac{1}", r"\frac{1}{2", r"\foo", "x % y", r"\href{a}{b}", r"\begin{a}x\end{a}"],
 )
 def test_bad_tex_names_its_line(load, tex):
     with pytest.raises(CutlineError, match=r"one\.md, line 4: The formula"):

@@ -6,8 +6,6 @@ import re
 from html import unescape
 from xml.etree.ElementTree import Element, tostring
 
-from latex2mathml.converter import convert_to_element
-
 from cutline.errors import CutlineError
 
 PARTS = {"mfrac": 2, "mroot": 2, "msub": 2, "msup": 2, "msubsup": 3, "mover": 2, "munder": 2}
@@ -19,8 +17,15 @@ def looks_meant(tex: str) -> bool:
     return bool(re.search(r"[\\^_=]|^[A-Za-z]$", tex))
 
 
+def with_tex_numbers(tex: str) -> str:
+    """Numbers as expressions give them, 1,124 and 81.3%, in the form that TeX needs."""
+    return re.sub(r"(?<=\d),(?=\d{3}(?!\d))", r"\\text{,}", re.sub(r"(?<=\d)%", r"\\%", tex))
+
+
 def mathml(tex: str, *, block: bool) -> str:
     """A `math` element, whose `alttext` is the TeX."""
+    from latex2mathml.converter import convert_to_element  # Most courses need none of its tables.
+
     _check_tex(tex)
     try:
         math = convert_to_element(tex, display="block" if block else "inline")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Iterator
 from string import ascii_lowercase
 from typing import Any
@@ -20,6 +21,8 @@ HOW = (
     " with a hint until its answer is right. There is nothing to install: Python 3.11 or later"
     " is enough."
 )
+# Code, an escape or a formula, in which dollar signs stay as they are.
+_KEEPS_DOLLARS = r"(?s)(`+).*?\1|\\.|\$\$.+?\$\$|(?<!\d)\$[^\s$][^$]*(?<!\s)\$(?!\d)"
 FOLDED = {"jupyter": {"source_hidden": True}, "cellView": "form"}  # For Jupyter, and for Colab.
 
 
@@ -133,6 +136,10 @@ def _folded(title: str, body: Prose) -> str:
 
 def _words(*paragraphs: str) -> NotebookCell:
     source = "\n\n".join(filter(None, paragraphs))
+    # A notebook would read "$5 or $10" as a formula.
+    source = re.sub(
+        rf"{_KEEPS_DOLLARS}|(\$)", lambda found: r"\$" if found[2] else found[0], source
+    )
     return {"cell_type": "markdown", "metadata": {}, "source": source.splitlines(keepends=True)}
 
 

@@ -84,6 +84,9 @@ class Writer:
         for token in tokens:
             for each in token.children or [token]:
                 if each.type.startswith("math_"):
+                    if self.has_maths:
+                        tex = maths.with_tex_numbers(each.content)
+                        text = text.replace(f"${each.content}$", f"${tex}$")
                     self._formula(each, source)
         if not self.has_maths:
             tokens = MARKDOWN.parseInline(text) if inline else MARKDOWN.parse(text)
@@ -108,7 +111,9 @@ class Writer:
         here = source.at(rf"(\$|^)\s*{re.escape(first_line)}\s*(\$|$)")
         if self.has_maths:
             try:
-                token.content = maths.mathml(tex, block=token.type != "math_inline")
+                token.content = maths.mathml(
+                    maths.with_tex_numbers(tex), block=token.type != "math_inline"
+                )
             except CutlineError as error:
                 raise here.error(f"The formula ${first_line}$ cannot be read. {error}") from None
             token.type = "html_inline"

@@ -86,10 +86,11 @@ def _step(
 
 
 def _check_control(control: Control, step: Step) -> None:
-    if not step.explorer:
-        raise control.place.error("A set: link needs an explorer under the same heading.")
-    start = {name: value for name, value in step.explorer.settings.items() if name != "rates"}
     try:
+        if not step.explorer:
+            options.settings_for(step.scenario, control.changes)
+            raise CutlineError("A set: link needs an explorer under the same heading.")
+        start = {name: value for name, value in step.explorer.settings.items() if name != "rates"}
         options.check_shown(step.scenario, start | control.changes, step.explorer.panels)
     except CutlineError as error:
         raise control.place.error(str(error)) from None

@@ -17,7 +17,7 @@ class Chart:
         self.title, self.stops = title, stops
         self.low, self.high = min(levels), max(levels)
         self.marks: list[str] = []
-        self.keys = 0
+        self.next_key = LEFT
         self.text(LEFT, 18, title, "start")
         for level, label in levels.items():
             self._stroke([(LEFT, self.y(level)), (RIGHT, self.y(level))], GREY, 1)
@@ -45,8 +45,8 @@ class Chart:
 
     def key(self, words: str, colour: str) -> None:
         """Name a colour, under the title."""
-        self.text(LEFT + 180 * self.keys, 36, words, "start", colour)
-        self.keys += 1
+        self.text(self.next_key, 36, words, "start", colour)
+        self.next_key += 7 * len(words) + 20
 
     def line(
         self, xs: Sequence[float], ys: Sequence[float | None], colour: str, stepped: int = 0
