@@ -71,5 +71,5 @@ def _vocabulary() -> dict[str, object]:
     return {
         "names": provided | dict.fromkeys([*COUNTS, *PRICES], ""),
         "library": cutline.__all__,
-        "members": [*cutline.Case._fields, "confidence", *shown, *properties],
+        "members": [*cutline.Case._fields, "confidence", "text", *shown, *properties],
     }

@@ -11,7 +11,18 @@ from cutline.model.negated import refuse_negated
 from cutline.model.settings import PRICES, SHARES
 from cutline.text.words import FROM_THE_SCORES, Words
 
-COLUMNS = ("score", "label", "positive", "predicted", "weight", "amount", "group", "id", "reverse")
+COLUMNS = (
+    "score",
+    "label",
+    "positive",
+    "predicted",
+    "weight",
+    "amount",
+    "group",
+    "id",
+    "text",
+    "reverse",
+)
 WORDS = tuple(name for name in vars(Words()) if name not in FROM_THE_SCORES)
 TEXTS = ("title", "file", "story", "credit", "no_band")
 TABLES = {"columns": COLUMNS, "words": WORDS, "hints": PRICES, "settings": None, "presets": None}

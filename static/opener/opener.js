@@ -58,7 +58,8 @@ export class Opener {
   async readFor(record) {
     if (!this.own) return;
     const group = record.choice.group || this.own.choice.group;
-    const checked = this.#open(this.own.file, { ...record.choice, group }, record);
+    const { text } = this.own.choice;
+    const checked = this.#open(this.own.file, { ...record.choice, group, text }, record);
     if ((await checked) && checked === this.#checked && !this.#form.isAsking) await this.#use();
   }
 

@@ -25,7 +25,7 @@ def tickets(*, scale=1, rows=1000):
     cells = (line.split(",") for line in lines)
     return "score,model,urgent\n" + "".join(
         f"0.{place % 97:02},{float(score) * scale},{label}\n"
-        for place, (_, score, label) in enumerate(cells)
+        for place, (_, score, label, _) in enumerate(cells)
     )
 
 

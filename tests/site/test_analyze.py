@@ -62,7 +62,7 @@ def test_negative_thresholds_and_bands_need_no_special_spelling(analyze, tmp_pat
     ("arguments", "said"),
     [
         ([TICKETS[0], "--fp-cost", 1], "Nothing weighs against misses"),
-        ([*TICKETS, "--score", "rank"], 'The columns are "ticket", "score" and "urgent"'),
+        ([*TICKETS, "--score", "rank"], 'The columns are "ticket", "score", "urgent" and "text"'),
         ([*TICKETS, "--min-recall", 95], "See --min-recall"),
         (
             [*TICKETS, "--min-recall", 0.95, "--min-precision", 0.8],
@@ -140,3 +140,20 @@ def test_a_record_reads_newer_data_as_it_read_the_first(analyze, tmp_path, capsy
     data.write_text(header + rows * 30 + "0.3,odd,a,1\n" * 99)  # Now the commonest negative.
     main(["check", str(record), str(data), "--json"])
     assert json.loads(capsys.readouterr().out)["read"] == first
+
+
+def test_text_shows_the_cases_at_the_line_and_cannot_steer_the_terminal(analyze, tmp_path):
+    file = tmp_path / "a.csv"
+    rows = '0.9,1,far\n0.5,0,"two\nlines\x1b[2J\x9b\u202e"\n0.4,0,calm\n0.3,1,\n0.1,1,quiet\n'
+    file.write_text(f"score,label,says\n{rows}", encoding="utf-8")
+    options = [file, "--text", "says", "--fp-cost", 1, "--fn-cost", 1, "--threshold", 0.5]
+    _, out, _ = analyze(*options)
+    assert "Texts for only 4 of the 5 cases." in out
+    assert "Just flagged\n   0.50   false alarm   two lines [2J\n   0.90   caught " in out
+    assert "Just passed\n   0.40   cleared   calm\n" in out
+    assert "2 missed, the furthest from the line first\n   0.10   missed   quiet\n\n" in out
+    _, data, _ = analyze(*options, "--json")
+    assert (out + data).replace("\n", "").isprintable()
+    shown = json.loads(data)["examples"]
+    assert shown["missed"] == [{"score": 0.1, "truth": True, "weight": 1, "text": "quiet"}]
+    assert shown["flagged"][0]["text"].startswith("two\nlines")

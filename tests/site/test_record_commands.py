@@ -22,7 +22,7 @@ def cutline(*arguments):
 
 def rescored(path, change):
     header, *rows = (line.split(",") for line in TICKETS.read_text(encoding="utf-8").splitlines())
-    lines = [header, *([name, f"{change(float(s)):.2f}", label] for name, s, label in rows)]
+    lines = [header[:3], *([name, f"{change(float(s)):.2f}", label] for name, s, label, _ in rows)]
     path.write_text("\n".join(map(",".join, lines)), encoding="utf-8")
     return path
 
@@ -89,7 +89,7 @@ def test_code_in_a_record_runs_only_when_asked(tmp_path, capsys):
 def rewritten(path, header, change):
     """The tickets, with each (score, label) changed into a row."""
     _, *rows = (line.split(",") for line in TICKETS.read_text(encoding="utf-8").splitlines())
-    lines = [",".join(map(str, change(float(score), int(label)))) for _, score, label in rows]
+    lines = [",".join(map(str, change(float(score), int(label)))) for _, score, label, _ in rows]
     path.write_text("\n".join([header, *lines]), encoding="utf-8")
     return path
 

@@ -15,6 +15,7 @@ _OTHER_ROLES = {
     "amount": "the amount",
     "group": "the group",
     "id": "the ID",
+    "text": "the text",
 }
 
 

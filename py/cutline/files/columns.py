@@ -8,6 +8,7 @@ from operator import eq
 
 from cutline.errors import CutlineError
 from cutline.jobs import Job
+from cutline.model.texts import Texts
 
 from .cells import MISSING, UNSAVED, Notation, is_number, label_key, name_key, numbers
 from .faults import Faults
@@ -19,6 +20,7 @@ from .table import Block, Table
 
 _NUMBERS = ("score", "weight", "sample_weight", "amount")
 _NOUNS = {"predicted": "answer", "sample_weight": "sampling weight", "id": "ID"}
+_NO_TEXT = frozenset({"NA", "NaN", "\\N", UNSAVED})  # How programs write a blank.
 
 
 class Columns:
@@ -30,7 +32,8 @@ class Columns:
         self.table, self.names, self.where = table, names, where
         self.selection = Selection(table, where)
         self.numbers: dict[str, list[float]] = {role: [] for role in _NUMBERS if role in names}
-        self.texts: dict[str, list[str]] = {role: [] for role in ("group", "id") if role in names}
+        self.tags: dict[str, list[str]] = {role: [] for role in ("group", "id") if role in names}
+        self.texts = Texts() if "text" in names else None  # They never make a row unusable.
         self.labels = Labels(names["label"])
         self.codes = bytearray()  # Each row's label, as `labels` numbers them.
         self.faults = Faults(table.unit)
@@ -72,7 +75,7 @@ class Columns:
             for row, role in sorted(bad.items()):
                 self._report(role, cells[role][row], lines[row])
             keep = [row not in bad for row in range(len(lines))]
-            cells = {role: list(compress(cells[role], keep)) for role in self.texts}
+            cells = {role: list(compress(column, keep)) for role, column in cells.items()}
             values = {role: list(compress(column, keep)) for role, column in values.items()}
             lines, codes = list(compress(lines, keep)), bytes(compress(codes, keep))
         self._lines.append(lines)
@@ -80,10 +83,12 @@ class Columns:
         for role, column in values.items():
             self.numbers[role] += column
         if "group" in cells:
-            self.texts["group"] += map(self._groups.__getitem__, cells["group"])
+            self.tags["group"] += map(self._groups.__getitem__, cells["group"])
         if "id" in cells:
             ids = _ids(cells["id"], lines)
-            self.texts["id"] += map(self._ids.setdefault, ids, ids)
+            self.tags["id"] += map(self._ids.setdefault, ids, ids)
+        if self.texts is not None:
+            self.texts.add("" if cell in _NO_TEXT else cell for cell in cells["text"])
 
     def _codes(self, cells: dict[str, list[str]]) -> bytes:
         if "predicted" not in cells:
@@ -99,7 +104,7 @@ class Columns:
     ) -> dict[int, str]:
         """The role at fault in each unusable row of a block. Of several, the score comes first."""
         bad: dict[int, str] = {}
-        for role in self.texts:
+        for role in self.tags:
             if UNSAVED in cells[role]:
                 bad |= {row: role for row, cell in enumerate(cells[role]) if cell == UNSAVED}
         if BLANK in codes:

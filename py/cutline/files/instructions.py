@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-ROLES = ("score", "label", "predicted", "weight", "sample_weight", "amount", "group", "id")
+ROLES = ("score", "label", "predicted", "weight", "sample_weight", "amount", "group", "id", "text")
 
 
 class Instructions(NamedTuple):
@@ -28,6 +28,7 @@ class Instructions(NamedTuple):
     where: Sequence[Sequence[str]] = ()
     negatives: Sequence[str] = ()
     negative: str | None = None  # The main negative label, where a record knows it.
+    text: str | None = None
 
     @property
     def columns(self) -> dict[str, str]:

@@ -33,6 +33,7 @@ def read(
     amount: str | None = None,
     group: str | None = None,
     id: str | None = None,
+    text: str | None = None,
     sheet: str | None = None,
     where: Mapping[str, object] | None = None,
     negatives: Iterable[object] = (),
@@ -47,7 +48,8 @@ def read(
     `CutlineError`, unless `skip_bad_rows` is set; `.source.left_out` then counts such rows.
 
     `where={"split": "test"}` reads only some rows; a list of values means any of them.
-    `negatives` are further labels that count as negative.
+    `negatives` are further labels that count as negative. `text` names the column that gives
+    each case its `.text`.
     """
     choice = Instructions(
         score=score,
@@ -61,6 +63,7 @@ def read(
         amount=amount,
         group=group,
         id=id,
+        text=text,
         sheet=sheet,
         reverse=reverse,
         skip_bad_rows=skip_bad_rows,

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from cutline.errors import CutlineError
 from cutline.jobs import Job
 from cutline.model.golden import GoldenSet, Source
+from cutline.model.texts import Texts
 
 from .cells import label_key
 from .columns import Columns
@@ -113,7 +114,7 @@ def settle(columns: Columns, name: str, choice: Instructions) -> Reading:
         raise CutlineError(message, field="negative")
     positive = labels.spelt[yes] if yes else str(choice.positive)
     negative = labels.spelt[no] if no else choice.negative
-    numbers, texts = columns.numbers, columns.texts
+    numbers, tags, texts = columns.numbers, columns.tags, columns.texts
     if strays := [code for code in labels.codes.values() if code not in (yes, no, *further)]:
         sides = f"which is neither {quoted(positive)} nor {quoted(str(negative))}"
         for code in sorted(filter(codes.count, strays), key=codes.count, reverse=True):
@@ -126,7 +127,8 @@ def settle(columns: Columns, name: str, choice: Instructions) -> Reading:
             )
         keep = _marks(codes, yes, no, *further)
         numbers = {role: list(compress(column, keep)) for role, column in numbers.items()}
-        texts = {role: list(compress(column, keep)) for role, column in texts.items()}
+        tags = {role: list(compress(column, keep)) for role, column in tags.items()}
+        texts = texts and Texts(compress(texts, keep))
         codes = bytes(compress(codes, keep))
     named: dict[str, Any] = {
         **columns.names,
@@ -150,8 +152,9 @@ def settle(columns: Columns, name: str, choice: Instructions) -> Reading:
         weights=numbers.get("weight"),
         sample_weights=numbers.get("sample_weight"),
         amounts=numbers.get("amount"),
-        groups=texts.get("group"),
-        ids=texts.get("id"),
+        groups=tags.get("group"),
+        ids=tags.get("id"),
+        texts=texts,
         source=source,
     )
     doubts = score_doubts(cases, source)

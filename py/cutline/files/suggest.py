@@ -5,11 +5,14 @@ from collections.abc import Callable
 from cutline.errors import CutlineError
 from cutline.jobs import Job
 
+from .cells import is_number
 from .instructions import Instructions
 from .names import is_guess, words
 from .phrases import NEEDED, choices, quoted
 from .profiles import Profile
 from .table import Table
+
+_TEXT_NAMES = ("text", "message", "subject", "title", "question", "prompt", "sentence", "comment")
 
 
 def suggest(table: Table, choice: Instructions) -> Job[tuple[Instructions, dict[str, str]]]:
@@ -19,6 +22,21 @@ def suggest(table: Table, choice: Instructions) -> Job[tuple[Instructions, dict[
         sample = yield from table.spread(guess.worth_sampling)
         guess = _Guess(table, sample, choice._replace(score=guess.choice.score), guess.questions)
     return guess.choice, guess.questions
+
+
+def text_column(table: Table, choice: Instructions) -> str | None:
+    """A column without a role that is named as a text, and whose cells are mostly several words.
+
+    A text changes no count, so a wrong guess does no harm and needs no question.
+    """
+    taken = {*choice.columns.values(), *(column for column, _ in choice.where)}
+    free = [name for name in table.names if name not in taken]
+    for known in _TEXT_NAMES:
+        for name in (name for name in free if words(name)[-1:] == [known]):
+            cells = [cell[:100] for cell in table.head[name] if cell.strip()]
+            if sum(len(words(cell)) > 1 and not is_number(cell) for cell in cells) > len(cells) / 2:
+                return name
+    return None
 
 
 class _Guess:

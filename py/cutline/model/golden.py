@@ -14,6 +14,7 @@ from cutline.errors import CutlineError
 
 from .direction import Direction
 from .piles import Pile, Piles
+from .texts import Texts
 
 _FLIP = bytes.maketrans(b"\0\1", b"\1\0")
 
@@ -30,11 +31,26 @@ class Case(NamedTuple):
         """The score, by the name that an agent's log gives it."""
         return self.score
 
+    @property
+    def text(self) -> str:
+        """What the case says, or "". It is no field, so every case unpacks into three values."""
+        return getattr(self, "_text", "")
+
 
 class ReversedCase(Case):
     """A case of a set in which low scores are flagged. A list of these is such a set too."""
 
     __slots__ = ()
+
+
+class TextCase(Case):
+    """A case with room for a text, which the others save."""
+
+    _text: str
+
+
+class ReversedTextCase(TextCase, ReversedCase):  # type: ignore[misc]
+    """The same, where low scores are flagged."""
 
 
 @dataclass(frozen=True)
@@ -61,6 +77,7 @@ class Source:
     score_path: tuple[str | int, ...] = ()  # The file's own spelling, in steps if it is nested.
     score_place: int | None = None  # From 1, and only if the column has no name of its own.
     plain_scores: bool = True  # They are written with no percent sign, decimal comma or the like.
+    text: str | None = None
 
     @property
     def direction(self) -> Direction:
@@ -78,7 +95,7 @@ class GoldenSet(Piles, Sequence[Case]):
     each case; `groups` name a case's group; `ids` mark rows that belong together.
     `sample_weights` say how much of the population each case stands for. They move every count,
     but the case is still one observation. A `Case` has the product of both kinds of weight.
-    With `reverse`, low scores are the ones flagged.
+    `texts` say what each case is about. With `reverse`, low scores are the ones flagged.
     """
 
     def __init__(
@@ -91,6 +108,7 @@ class GoldenSet(Piles, Sequence[Case]):
         amounts: Iterable[float] | None = None,
         groups: Sequence[str] | None = None,
         ids: Sequence[str] | None = None,
+        texts: Iterable[str] | None = None,
         reverse: bool = False,
         source: Source | None = None,
     ) -> None:
@@ -103,7 +121,9 @@ class GoldenSet(Piles, Sequence[Case]):
         )
         self.amounts = None if amounts is None else _sizes(amounts, "amount")
         self.groups, self.ids, self.source = groups, ids, source
-        columns = (self.truths, self.weights, self.sample_weights, self.amounts, groups, ids)
+        self.texts = texts if texts is None or isinstance(texts, Texts) else _texts(texts)
+        sizes = (self.weights, self.sample_weights, self.amounts)
+        columns = (self.truths, *sizes, groups, ids, self.texts)
         if any(column is not None and len(column) != len(self.scores) for column in columns):
             raise CutlineError("Every column needs one value for each score.")
         self.row_weights = self.weights or self.sample_weights  # What each row adds to a count.
@@ -126,10 +146,13 @@ class GoldenSet(Piles, Sequence[Case]):
         rows = [Case(*case) for case in given]  # type: ignore[arg-type]
         weights = [row.weight for row in rows] if any(row.weight != 1 for row in rows) else None
         scores, truths = [row.score for row in rows], [row.truth for row in rows]
-        return cls(scores, truths, weights=weights, reverse=reverse)
+        texts = [getattr(case, "text", "") for case in given]
+        return cls(
+            scores, truths, weights=weights, texts=texts if any(texts) else None, reverse=reverse
+        )
 
     def subset(self, rows: Sequence[int]) -> GoldenSet:
-        """Some of the rows, with their weights, amounts and IDs."""
+        """Some of the rows, with their weights, amounts, IDs and texts."""
         weights, sample_weights, amounts = (
             None if column is None else map(column.__getitem__, rows)
             for column in (self.weights, self.sample_weights, self.amounts)
@@ -141,6 +164,7 @@ class GoldenSet(Piles, Sequence[Case]):
             sample_weights=sample_weights,
             amounts=amounts,
             ids=self.ids and list(map(self.ids.__getitem__, rows)),
+            texts=self.texts and map(self.texts.__getitem__, rows),
             reverse=self.direction.reverse,
         )
 
@@ -162,9 +186,23 @@ class GoldenSet(Piles, Sequence[Case]):
         distinct = len(set(self.ids or ()))
         return distinct if 0 < distinct < len(self) else None
 
+    @cached_property
+    def rows_with_text(self) -> list[int]:
+        """The rows that have a text, from the passed end to the flagged end."""
+        return self._sorted(self.texts.present() if self.texts else ())
+
+    @cached_property
+    def positives_with_text(self) -> list[int]:
+        """The positives among `rows_with_text`."""
+        return list(filter(self.truths.__getitem__, self.rows_with_text))
+
     def in_order(self, *, truth: bool) -> list[int]:
-        """The rows of one class, as they lie in its pile. A row of weight 0 is no case."""
-        rows: Iterable[int] = compress(range(len(self)), self._members(truth=truth))
+        """The rows of one class, as they lie in its pile."""
+        return self._sorted(self._members(truth=truth))
+
+    def _sorted(self, chosen: Iterable[int]) -> list[int]:
+        """The rows that are marked as chosen, by oriented score. A row of weight 0 is no case."""
+        rows: Iterable[int] = compress(range(len(self)), chosen)
         if self.row_weights is not None:
             rows = filter(self.row_weights.__getitem__, rows)
         return sorted(rows, key=self.oriented.__getitem__)
@@ -189,7 +227,8 @@ class GoldenSet(Piles, Sequence[Case]):
         return len(self.scores)
 
     def __iter__(self) -> Iterator[Case]:
-        return map(self._case, self.scores, map(bool, self.truths), self.row_weights or repeat(1))
+        cases = map(self._case, self.scores, map(bool, self.truths), self.row_weights or repeat(1))
+        return map(_with_text, cases, self.texts) if self.texts else cases
 
     @overload
     def __getitem__(self, row: int) -> Case: ...
@@ -199,10 +238,24 @@ class GoldenSet(Piles, Sequence[Case]):
         if isinstance(row, slice):
             return [self[each] for each in range(len(self))[row]]
         weight = self.row_weights[row] if self.row_weights else 1
-        return self._case(self.scores[row], bool(self.truths[row]), weight)
+        case = self._case(self.scores[row], bool(self.truths[row]), weight)
+        return _with_text(case, self.texts[row]) if self.texts else case
 
     def __repr__(self) -> str:
         return f"<GoldenSet: {self.total:,.12g} cases, {self.positives.total:,.12g} positive>"
+
+
+def _with_text(case: Case, text: str) -> Case:
+    if not text:
+        return case
+    told = (ReversedTextCase if isinstance(case, ReversedCase) else TextCase)(*case)
+    told._text = text
+    return told
+
+
+def _texts(values: Iterable[object]) -> Texts:
+    """None and NaN, which is how pandas holds a blank, are no text."""
+    return Texts("" if value is None or value != value else str(value) for value in values)
 
 
 def _numbers(values: Iterable[float], name: str) -> list[float]:

@@ -1,7 +1,7 @@
 """A decision: the policy in use, the evidence for it, and the user's own words."""
 
 from bisect import bisect_right
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from functools import cached_property
 
@@ -47,9 +47,10 @@ class Decision:
 
     @property
     def source(self) -> Source:
-        return self.analysis.cases.source or Source(
-            "Unnamed data", "score", "label", reverse=self.analysis.cases.direction.reverse
-        )
+        """Where the data came from, less its column of texts, which no decision rests on."""
+        cases = self.analysis.cases
+        unnamed = Source("Unnamed data", "score", "label", reverse=cases.direction.reverse)
+        return replace(cases.source or unnamed, text=None)
 
     @property
     def rule(self) -> Rule:

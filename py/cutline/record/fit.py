@@ -7,7 +7,7 @@ from cutline.files.instructions import ROLES, Instructions
 from cutline.files.names import words
 from cutline.files.phrases import choices
 
-_DECIDING = [role for role in ROLES if role != "group"]  # Groups do not change a verdict.
+_DECIDING = [role for role in ROLES if role not in ("group", "text")]  # These change no verdict.
 
 
 def has_column(names: Sequence[str], name: str) -> bool:

@@ -26,7 +26,8 @@ VERSION = 2
 MEASURES = ("precision", "recall", "caught", "flags_per_day", "reviews_per_day")
 REQUIRED_SETTINGS = ("threshold", "band", *PRICES, *LIMITS)
 MOST_CASES = 1e18
-_TEXTS = (*ROLES, "positive", "negative", "sheet")
+_ROLES = [role for role in ROLES if role != "text"]  # A record knows nothing of the cases' texts.
+_TEXTS = (*_ROLES, "positive", "negative", "sheet")
 
 T = TypeVar("T")
 
@@ -57,7 +58,7 @@ class Record:
     def choice(self) -> Instructions:
         """How to read a newer file. A role that the record left empty is not guessed."""
         source = self.source
-        roles: dict[str, Any] = {role: getattr(source, role) or "" for role in ROLES}
+        roles: dict[str, Any] = {role: getattr(source, role) or "" for role in _ROLES}
         positive = None if source.predicted else source.positive
         return Instructions(
             **roles,

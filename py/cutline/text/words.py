@@ -26,6 +26,7 @@ class Words:
     unit: str = ""
     units: str = ""
     score: str = "Score"
+    texts: str = "texts"
     places: int = 2
     reverse: bool = False
 

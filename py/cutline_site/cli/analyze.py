@@ -12,7 +12,8 @@ from cutline.files.account import how_read
 from cutline.files.instructions import Instructions
 from cutline.files.reader import open_path
 from cutline.model.settings import NAMES, SHARES
-from cutline.text import report
+from cutline.text import examples, report
+from cutline.text.words import Words
 
 from .check import add_record_options, write_record
 from .messages import advice, option, print_notes, printable, reading_as_data
@@ -26,6 +27,7 @@ COLUMNS = {
     "amount": "what each case has at stake; it multiplies --fn-cost, which then defaults to 1",
     "group": "each case's group, to show how the policy treats each",
     "id": "marks rows that belong together",
+    "text": "what each case says, to show those nearest the line and the worst misses",
 }
 SETTINGS = {
     "flag_cost": ("N", "paid for every flag, right or wrong"),
@@ -101,9 +103,15 @@ def _run(options: Namespace) -> None:
     print_notes(reading)
     write_record(options, analysis)
     if options.json:
-        print(json.dumps(analysis.as_dict() | {"read": reading_as_data(reading)}, indent=2))
+        shown = (
+            {"examples": examples.as_data(reading.cases, analysis.chosen)} if options.text else {}
+        )
+        print(json.dumps(analysis.as_dict() | shown | {"read": reading_as_data(reading)}, indent=2))
     else:
-        print(printable(f"{report.text(analysis)}\n\n{how_read(reading.source)}"))
+        parts = [report.text(analysis)]
+        if options.text:
+            parts.append(examples.as_text(analysis, analysis.chosen, Words.of(reading.cases)))
+        print(printable("\n\n".join([*parts, how_read(reading.source)])))
 
 
 def _advice(error: CutlineError, options: Namespace) -> str:

@@ -112,6 +112,7 @@ def _scenario(scenario: Scenario) -> str:
             f"    reverse={cases.direction.reverse},",
             f"    groups={cases.groups and list(cases.groups)!r},",
             f"    ids={cases.ids and list(cases.ids)!r},",
+            f"    texts={cases.texts and list(cases.texts)!r},",
             f"), {words!r}, {scenario.settings!r}",
         ]
     )

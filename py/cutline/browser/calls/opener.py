@@ -16,6 +16,7 @@ from cutline.files.instructions import Instructions
 from cutline.files.limits import check_size
 from cutline.files.phrases import counted, shortened
 from cutline.files.reading import Reading, complete, find_positive, settle
+from cutline.files.suggest import text_column
 from cutline.files.table import Table
 from cutline.jobs import Job
 from cutline.record.fit import has_column, lacking, no_columns
@@ -63,8 +64,9 @@ def fit(choice: dict[str, Any]) -> Job[dict[str, Any]]:
     if missing := lacking(wanted, names):
         return {"choice": {"sheet": sheet}, "for_record": no_columns(upload.name, missing)}
     group = wanted.group if wanted.group and has_column(names, wanted.group) else None
+    text = wanted.text if not wanted.text or has_column(names, wanted.text) else None
     return {
-        "choice": wanted._replace(sheet=sheet, group=group)._asdict(),
+        "choice": wanted._replace(sheet=sheet, group=group, text=text)._asdict(),
         "for_record": "These are the columns that the open record was written from.",
     }
 
@@ -74,6 +76,8 @@ def preview(choice: dict[str, Any]) -> Job[dict[str, Any]]:
     upload = yield from _at_sheet(choice.get("sheet"))
     table = upload.table
     chosen, questions = yield from complete(table, Instructions(**choice))
+    if chosen.text is None:
+        chosen = chosen._replace(text=text_column(table, chosen))
     values: dict[str, list[str]] = {}
     where = []
     for column, value in chosen.where:

@@ -1,0 +1,91 @@
+"""Single cases in words: for the page, the terminal and the command's JSON."""
+
+import re
+from typing import Any
+
+from cutline.model.examples import OUTCOMES, examples
+from cutline.model.golden import GoldenSet
+from cutline.model.policy import Policy
+from cutline.model.problem import Outcome
+from cutline.search.analysis import Analysis
+
+from .formats import amount
+from .sentences import capital, policy_name
+from .tables import GAP
+from .words import Words
+
+HEADINGS = {"flagged": "Just flagged", "reviewed": "Sent to a person", "passed": "Just passed"}
+NAMES = {"tp": "caught", "fp": "false alarm", "fn": "missed", "tn": "cleared"}
+NEAR, MISSES = 3, 5  # How many the command gives.
+# Control characters, and those that turn the direction of what follows.
+_STEERING = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def one_line(text: str) -> str:
+    r"""A text that can neither break a line nor steer a terminal.
+
+    >>> one_line("Help!\r\n\x1b[2J")
+    'Help! [2J'
+    """
+    return " ".join(_STEERING.sub(" ", text).split())
+
+
+def short_score(score: float, words: Words) -> str:
+    """A long score is cut, since rounding could carry it over the line.
+
+    >>> short_score(0.5, Words()), short_score(0.499999991, Words())
+    ('0.50', '0.4999…')
+    """
+    return re.sub(r"(\.0*+\d{4})\d{3,}$", r"\1…", words.cut(score))
+
+
+def outcome_name(side: str, words: Words, *, truth: bool) -> str:
+    """What happened to a case. In a band nothing is decided yet, so this gives its class."""
+    if side == "reviewed":
+        return words.positive if truth else words.negative
+    return NAMES[OUTCOMES[side][truth]]
+
+
+def misses_heading(now: Outcome, shown: int) -> str:
+    if not now.counts.fn:
+        return "Nothing is missed"
+    missed = f"{amount(now.counts.fn)} missed"
+    return f"{missed}, the furthest from the line first" if shown else f"{missed}, none with a text"
+
+
+def coverage(cases: GoldenSet, words: Words) -> str:
+    """How many cases have a text, since no others can be shown."""
+    having, rows = len(cases.rows_with_text), sum(len(pile.scores) for pile in cases.both)
+    everyone = words.number_of("row" if cases.row_weights else "case", rows)
+    if having == rows:
+        return f"{capital(words.texts)} for {'all ' * (rows > 1)}{everyone}."
+    return f"{capital(words.texts)} for only {amount(having)} of the {everyone}."
+
+
+def as_text(analysis: Analysis, policy: Policy, words: Words) -> str:
+    """A policy's examples, for a terminal."""
+    cases, now = analysis.cases, analysis.problem.outcome(policy)
+    found = examples(cases, now.policy, near=NEAR, misses=MISSES)
+    headings = HEADINGS | {"missed": misses_heading(now, len(found.missed))}
+    lines = [f"Examples, with {policy_name(now.policy, words)}. {coverage(cases, words)}"]
+    for side, rows in found._asdict().items():
+        if rows or side == "missed":
+            lines += ["", headings[side]]
+        shown = [cases[row] for row in rows]
+        scores = _padded([short_score(case.score, words) for case in shown])
+        names = _padded([outcome_name(side, words, truth=case.truth) for case in shown])
+        for score, name, case in zip(scores, names, shown, strict=True):
+            lines.append(GAP.join(["", score, name, one_line(case.text)]))
+    return "\n".join(lines)
+
+
+def as_data(cases: GoldenSet, policy: Policy) -> dict[str, Any]:
+    """What `as_text` says, for a program."""
+    data: dict[str, Any] = {"rows_with_text": len(cases.rows_with_text)}
+    for side, rows in examples(cases, policy, near=NEAR, misses=MISSES)._asdict().items():
+        data[side] = [cases[row]._asdict() | {"text": cases[row].text} for row in rows]
+    return data
+
+
+def _padded(cells: list[str]) -> list[str]:
+    return [cell.ljust(max(map(len, cells))) for cell in cells]
