@@ -2,6 +2,7 @@
 import { mountCells } from "./cell/cell.js";
 import { all } from "./dom.js";
 import { Explorer } from "./explorer/explorer.js";
+import { mountLights } from "./explorer/lights.js";
 import { reportHeight, wakeWhenUsed } from "./framed.js";
 import { mountEmbed, mountHome } from "./home/home.js";
 import { mountLesson } from "./lesson/lesson.js";
@@ -23,6 +24,7 @@ if (document.body.classList.contains("embed")) mountEmbed(first, cell);
 mountLesson(document, explorers, cells);
 all(document, ".my-work").forEach(mountMyWork);
 keepInputsOnReturn();
+mountLights();
 
 if (framed) {
   reportHeight();

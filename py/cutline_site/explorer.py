@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from cutline import CutlineError, Settings
 from cutline.browser.views.panels import PANELS
+from cutline.browser.views.terms import TERMS
 from cutline.model.settings import NAMES, PRICES, SHARES, request_for
 from cutline.text.formats import price
 
@@ -79,12 +80,13 @@ def html(
         "rates": rates,
         "hidden": hidden,
     }
+    state = {"settings": chosen, "hidden": hidden}
     return render(
         "explorer.html",
         id=id,
         data=_script_json(data | {"boxes": dict(sorted(boxes.items()))}),
         view=view | {"no_band": scenario.no_band},
-        applies=partial(_applies, {"view": view, "source": first, "state": {"settings": chosen}}),
+        applies=partial(_applies, {"view": view, "source": first, "state": state}),
         boxes=boxes,
         panels=panels,
         folded=folded,
@@ -92,6 +94,7 @@ def html(
         end=end,
         banded=next((each for each in others if "review_cost" in each.settings), None),
         CHARTS=CHARTS,
+        TERMS=TERMS,
         PRICE_LABELS=PRICE_LABELS,
     )
 

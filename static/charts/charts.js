@@ -41,7 +41,22 @@ export function mountCharts(root, onResize) {
   });
   for (const svg of charts) observer.observe(svg);
 
+  // While something is dragged, the cost scale holds still, so that the curve is seen to move.
+  /** @type {[number, number]} */
+  let costs = [0, 0];
+  let [isHeld, isBehind] = [false, false];
+  addEventListener("pointerdown", () => (isHeld = costs[1] > costs[0]), { capture: true });
+  for (const type of ["pointerup", "pointercancel", "keydown", "blur"]) {
+    addEventListener(type, () => {
+      isHeld = false;
+      if (isBehind) onResize();
+    });
+  }
+
   return (source, view, scores) => {
+    const { bottom = 0, top = 0 } = view.curve ?? {};
+    if (!isHeld) costs = [bottom, top];
+    isBehind = costs[0] !== bottom || costs[1] !== top;
     for (const [k, svg] of charts.entries()) {
       const { width = 0, height = 0 } = sizes.get(svg) ?? {};
       const [draw, needed] = CHARTS[svg.dataset.chart ?? ""];
@@ -51,7 +66,8 @@ export function mountCharts(root, onResize) {
       }
       const { left, right, x } = across(source.axis, width);
       const cuts = scores.map(x);
-      const marks = draw({ id: `${root.id}-${k}`, height, left, right, x, source, view, cuts });
+      const id = `${root.id}-${k}`;
+      const marks = draw({ id, height, left, right, x, source, view, cuts, costs });
       svg.setAttribute("viewBox", `0 0 ${width} ${height}`); // Paper may be narrower than the screen.
       svg.replaceChildren(...marks.flatMap((mark) => mark || []));
     }

@@ -1,6 +1,7 @@
 // The cost at every threshold, with the current policy, the cheapest, and the good range.
 import { area } from "d3-shape";
 import { cutLines, drawnBand, upward } from "./axes.js";
+import { partAreas, partColumn, partLabels } from "./parts.js";
 import { box, clamp, dot, label, segment, shape, trace, widthOf, within } from "./svg.js";
 
 /**
@@ -10,41 +11,66 @@ import { box, clamp, dot, label, segment, shape, trace, widthOf, within } from "
  *   cost: number, label: string}} Point
  */
 
-const TOP = 28;
+const TOP = 34;
+const SMALL = 130; // A chart that is lower than this has room for few words.
 
 /** @param {Frame} frame */
 export function drawCurve(frame) {
-  const { id, view, x, left, right, height } = frame;
-  const { curve, ghost, ribbon, cheapest, now } = view;
+  const { id, view, x, left, right, height, costs } = frame;
+  const { curve, ghost, ribbon, now } = view;
   if (!curve) return [cutLines(frame)];
-  const span = curve.top - curve.bottom;
-  const lowest = Math.min(...curve.y, view.cheapest_band?.cost ?? Infinity);
-  // The labels under the lowest point need room, even where it costs nothing.
-  const floor = height - (lowest - curve.bottom <= 0.2 * span ? 20 : 0);
-  const { y, grid } = upward(frame, [curve.bottom, curve.top], [floor, TOP]);
+  const isSmall = height < SMALL;
+  const top = isSmall ? 6 : TOP;
+  const { y, grid } = upward(frame, costs, [height, top]);
   /** @type {Scale} */
-  const pinned = (cost) => Math.max(TOP - 4, Math.min(height, y(cost)));
+  const pinned = (cost) => clamp(y(cost), top - 4, height);
   const good = !now.band && view.good_range?.map(x);
+  const cheapest = (now.band && view.cheapest_band) || view.cheapest;
+  const guess = view.guess !== null && view.guess !== now.threshold && x(view.guess);
   return [
-    good && box(good[0] - 1, TOP - 6, good[1] + 1, height, "good"),
-    ...curve.ruled_out.map((/** @type {number[]} */ run) => ruledOut(frame, run)),
+    good && box(good[0] - 1, top - 6, good[1] + 1, height, "good"),
     grid,
     within(
       `${id}-plot`,
-      box(left - 2, TOP - 6, right + 2, height + 1),
+      box(left + 0.5, top - 6, right - 0.5, height),
+      ...partAreas(frame, y),
       ribbon && ribbonShape(frame, ribbon, y),
       ghost && trace(ghost.x.map(x), ghost.y, y, "ghost dotted", ghost.stepped),
-      trace(curve.x.map(x), curve.y, y, "", curve.stepped),
+      trace(curve.x.map(x), curve.y, y, "total", curve.stepped),
     ),
+    ...curve.ruled_out.map((/** @type {number[]} */ run) => ruledOut(frame, run)),
     cutLines(frame),
-    label(curve.title, 0, 14, "title"),
-    good && goodLabel(frame, good),
-    ...(cheapest && !now.band ? best(frame, cheapest, pinned) : []),
-    ...(now.band && (view.cheapest_band ?? cheapest)
-      ? best(frame, view.cheapest_band ?? cheapest, pinned)
-      : []),
+    ...partColumn(frame, pinned),
+    ...(isSmall ? [] : partLabels(frame, pinned)),
+    !isSmall && label(curve.title, 0, TOP - 13, "title heading"),
+    !isSmall && curve.peak && peakLabel(frame, curve.peak),
+    !isSmall && good && goodLabel(frame, good),
+    ...(guess ? guessMark(frame, guess, pinned) : []),
+    ...(cheapest ? best(frame, cheapest, pinned) : []),
     ...current(frame, now, pinned),
   ];
+}
+
+/** @type {(frame: Frame, peak: [number, string]) => SVGElement} Where the curve leaves the chart. */
+function peakLabel({ x, left, right }, [score, words]) {
+  const half = widthOf(words) / 2 + 4;
+  return label(words, clamp(x(score), left + half, right - half), TOP + 9, "tick plain", "middle");
+}
+
+/** @type {(frame: Frame, place: number, y: Scale) => SVGElement[]} */
+function guessMark(frame, place, y) {
+  const height = y(costAt(frame, place));
+  return [
+    segment(place, height, place, frame.height, "line thin dotted"),
+    dot(place, height, "dot", 4),
+    clear(frame, "Your guess", place, frame.height - 6),
+  ];
+}
+
+/** @type {(frame: Frame, place: number) => number} The curve's height at a place across it. */
+function costAt({ view: { curve }, x }, place) {
+  const point = curve.x.findLastIndex((/** @type {number} */ score) => x(score) <= place);
+  return curve.y[Math.max(0, point)];
 }
 
 /** @type {(frame: Frame, run: number[]) => SVGElement} */
@@ -72,46 +98,64 @@ function ribbonShape({ x, source }, ribbon, y) {
 
 /**
  * A threshold is a point on the curve. A band is a bar, from edge to edge, at its own cost.
- * @type {(frame: Frame, point: Point, y: Scale) => SVGElement[]}
+ * @type {(frame: Frame, point: Point, y: Scale) => import("./svg.js").Mark[]}
  */
 function best(frame, { threshold, band, flag_from, cost, label: words }, y) {
   const [from, to] = (
     band ? drawnBand(frame.source.axis, band, flag_from) : [threshold, threshold]
   ).map(frame.x);
-  const below = Math.min(y(cost) + 21, frame.height - 4);
+  // The valley is free above its lowest point. The label stands clear of the current cost's.
+  const raised = Math.max(y(cost) - 36, frame.height < SMALL ? 12 : TOP + 42);
+  const isRaised = !band && raised < y(cost) - 16;
+  const beside = y(cost) - 12 > TOP + 24 ? y(cost) - 12 : y(cost) + 21;
   return [
+    isRaised && segment(from, raised + 5, from, y(cost), "line thin"),
     segment(from, y(cost), to, y(cost), "line dashed"),
     ...[...new Set([from, to])].map((end) => dot(end, y(cost), "ring", 5.5)),
-    clear(frame, words, (from + to) / 2, below),
+    isRaised && frame.height >= SMALL
+      ? twoLines(frame, words, from, raised)
+      : clear(frame, words, (from + to) / 2, isRaised ? raised : beside),
   ];
+}
+
+/**
+ * A label that breaks after its colon, so that it fits in a narrow valley.
+ * @type {(frame: Frame, words: string, x: number, y: number) => SVGElement}
+ */
+function twoLines(frame, words, x, y) {
+  const lines = words.split(/(?<=: )/);
+  const [longest] = [...lines].sort((a, b) => b.length - a.length);
+  const middle = clearOfCut(frame, longest, x);
+  const spans = lines.map((line, k) =>
+    shape("tspan", { x: middle, y: y - 15 * (lines.length - 1 - k) }, line),
+  );
+  return shape("text", { "text-anchor": "middle" }, ...spans);
 }
 
 /**
  * A centred label that stays in the chart, and steps aside from the threshold's line if it can.
  * @type {(frame: Frame, words: string, x: number, y: number, kind?: string) => SVGElement}
  */
-function clear({ cuts: [cut, ...more], left, right }, words, x, y, kind) {
+function clear(frame, words, x, y, kind) {
+  return label(words, clearOfCut(frame, words, x), y, kind, "middle");
+}
+
+/** @type {(frame: Frame, words: string, x: number) => number} */
+function clearOfCut({ cuts: [cut, ...more], left, right }, words, x) {
   const half = widthOf(words) / 2 + 4;
   const aside = x <= cut ? Math.min(x, cut - half) : Math.max(x, cut + half);
   const [least, most] = [left + half, right + 24 - half];
   const fits = !more.length && least <= aside && aside <= most;
-  return label(words, clamp(fits ? aside : x, least, most), y, kind, "middle");
+  return clamp(fits ? aside : x, least, most);
 }
 
 /** @type {(frame: Frame, point: Point, y: Scale) => SVGElement[]} */
-function current({ cuts, left, right, x, view }, { cost, label: words }, y) {
+function current(frame, { cost, label: words }, y) {
+  const { cuts, left, right } = frame;
   const [from, to] = [cuts[0], cuts[cuts.length - 1]];
-  /** @param {number} place The curve's height there. The label goes on its lower side. */
-  const costAt = (place) =>
-    view.curve.y[
-      Math.max(
-        0,
-        view.curve.x.findLastIndex((/** @type {number} */ score) => x(score) <= place),
-      )
-    ];
   const room = 10 + widthOf(words);
-  const fits =
-    from - room < left || (to + room < right + 20 && costAt(to + room) <= costAt(from - room));
+  const isLowerAfter = costAt(frame, to + room) <= costAt(frame, from - room);
+  const fits = from - room < left || (to + room < right + 20 && isLowerAfter);
   const above = y(cost) < TOP + 34 ? Math.max(y(cost) + 16, TOP + 26) : y(cost) - 11;
   return [
     segment(from, y(cost), to, y(cost), "line now"),

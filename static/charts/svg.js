@@ -12,6 +12,7 @@ import { curveLinear, curveStepAfter, curveStepBefore, line } from "d3-shape";
  * @property {import("../explorer/types.js").Source} source
  * @property {import("../explorer/types.js").View} view
  * @property {number[]} cuts Where the threshold, or the band's two edges, cross the chart.
+ * @property {[number, number]} costs The bottom and the top of the cost chart.
  *
  * @typedef {SVGElement | false | null | undefined} Mark
  * @typedef {(value: number) => number} Scale
@@ -51,13 +52,16 @@ export const widthOf = (words) => words.length * LETTER;
 /** @type {(value: number, low: number, high: number) => number} */
 export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 
+/** @param {number} stepped With 1, each value holds from the point before it. With -1, to the next. */
+export const joining = (stepped) => [curveStepAfter, curveLinear, curveStepBefore][stepped + 1];
+
 /**
  * A line through points, with a gap wherever a value is undefined.
  * @param {number[]} xs In pixels.
  * @param {(number | null)[]} values
  * @param {Scale} y
  * @param {string} kind
- * @param {number} [stepped] With 1, each value holds from the point before it. With -1, to the next.
+ * @param {number} [stepped]
  */
 export function trace(xs, values, y, kind, stepped = 0) {
   const path = line(
@@ -65,7 +69,7 @@ export function trace(xs, values, y, kind, stepped = 0) {
     (_, k) => y(values[k] ?? 0),
   )
     .defined((_, k) => values[k] !== null)
-    .curve([curveStepAfter, curveLinear, curveStepBefore][stepped + 1]);
+    .curve(joining(stepped));
   return shape("path", { d: path(xs.map(() => [0, 0])) ?? "", class: `line ${kind}` });
 }
 

@@ -15,7 +15,7 @@ const SETTLE = 700; // Milliseconds of quiet before the status is spoken.
  * cost while a box has no valid value or the view is out of date.
  * @type {(view: View, source: Source, state: State, outdated: boolean) => View}
  */
-export function shownView(view, source, { hidden, errors, sample }, outdated) {
+export function shownView(view, source, { hidden, errors, sample, guess }, outdated) {
   const [error] = [...Object.values(errors), outdated ? "Waiting for Python…" : undefined];
   const hints = Object.entries(source.hints).map(([name, hint]) => [`hint_${name}`, `(${hint})`]);
   const step = view.growth?.[sample];
@@ -26,6 +26,7 @@ export function shownView(view, source, { hidden, errors, sample }, outdated) {
     hint_base_rate: `(${source.base_rate} in this set)`,
     no_band: source.no_band,
     sample,
+    guess,
     growth_now: step?.said,
     growth_size: step?.size,
   };
@@ -82,7 +83,7 @@ export function mountDisplay(explorer) {
   return (view) => {
     const facts = { view, source: explorer.source, state: explorer.state };
     for (const part of optional) part.hidden = !applies(facts, part.dataset.when ?? "");
-    for (const text of texts) setText(text, view[text.dataset.text ?? ""] ?? "");
+    for (const text of texts) write(text, view[text.dataset.text ?? ""] ?? "");
     for (const table of tables) {
       const data = view[table.dataset.table ?? ""];
       if (!filled.has(table) || filled.get(table) !== data) fill(table, data ?? undefined);
@@ -90,7 +91,9 @@ export function mountDisplay(explorer) {
     }
 
     const costed = explorer.state.panels.includes("finding");
-    const sentence = [view.status, costed && view.finding].filter(Boolean).join(" ");
+    const sentence = [view.status ?? view.scores_split, costed && view.finding]
+      .filter(Boolean)
+      .join(" ");
     spoken ??= sentence; // The first view is there to be read, and is no news.
     clearTimeout(timer);
     if (sentence === spoken || explorer.state.playing || explorer.waiting.stale) return;
@@ -99,6 +102,27 @@ export function mountDisplay(explorer) {
       setText(status, sentence);
     }, SETTLE);
   };
+}
+
+/**
+ * A text may come in pieces, some of which are terms of the cost. A term stays in the page while
+ * its numbers change, so that it keeps the focus.
+ * @param {HTMLElement} holder
+ * @param {string | (string | {text: string, term: string, counts: string})[]} text
+ */
+function write(holder, text) {
+  if (!Array.isArray(text)) return setText(holder, text);
+  if (holder.children.length !== text.length) {
+    holder.replaceChildren(...text.map(() => element("span")));
+  }
+  for (const [k, piece] of text.entries()) {
+    const span = /** @type {HTMLElement} */ (holder.children[k]);
+    setText(span, typeof piece === "string" ? piece : piece.text);
+    if (typeof piece === "string") continue;
+    span.className = `term term-${piece.term}`;
+    span.dataset.counts = piece.counts;
+    span.tabIndex = 0;
+  }
 }
 
 /**

@@ -5,6 +5,7 @@ import { one } from "../dom.js";
 import { asset } from "../python/assets.js";
 import { python } from "../python/bridge.js";
 import { mountActions } from "./actions.js";
+import { mountDials } from "./dials.js";
 import { cutsOf, mountDisplay, shownView } from "./display.js";
 import { mountFields } from "./fields.js";
 import { mountHandles } from "./handles.js";
@@ -57,6 +58,7 @@ export class Explorer {
       searchBands: false,
       panels: built.panels,
       hidden: built.hidden,
+      guess: null,
       errors: {},
       sample: 0,
       playing: false,
@@ -76,6 +78,7 @@ export class Explorer {
     this.#painters = [
       mountDisplay(this),
       mountFields(this, built.boxes),
+      mountDials(this),
       mountHandles(this),
       mountActions(this),
       (view) => charts(this.source, view, cutsOf(this.source, this.state, view)),

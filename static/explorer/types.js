@@ -8,6 +8,7 @@
  * @property {string} title
  * @property {string} story
  * @property {string} base_rate
+ * @property {number} share The base rate, as a number.
  * @property {Record<string, any>} words
  * @property {Axis} axis
  * @property {Settings} settings What it opens with.
@@ -46,6 +47,7 @@
  * @property {boolean} searchBands Whether a band search with that function was asked for.
  * @property {string[]} panels Those that are open.
  * @property {boolean} hidden Whether the answer is being kept back.
+ * @property {number | null} guess The threshold that a learner predicted.
  * @property {Record<string, string>} errors What is wrong with each box that has no valid value.
  * @property {number} sample Which size of sample the growth chart has reached.
  * @property {boolean} playing

@@ -95,18 +95,27 @@ def test_settings_and_code_outlive_a_change_of_columns_and_a_second_open(page):
     expect_kept({name: value for name, value in SETTINGS.items() if "threshold" not in name})
 
 
-def test_cancel_just_after_use_keeps_the_old_data(page):
+# Presses "Use this file", and then Cancel as soon as Python has been handed the given call.
+CANCEL_DURING = """(dialog, call) => {
+    const post = MessagePort.prototype.postMessage;
+    MessagePort.prototype.postMessage = function (step, ...rest) {
+        post.call(this, step, ...rest);
+        if (!Object.values(step ?? {}).some((part) => part?.includes?.(call))) return;
+        MessagePort.prototype.postMessage = post;
+        queueMicrotask(() => dialog.querySelector('[data-open="cancel"]').click());
+    };
+    dialog.querySelector('[data-open="use"]').click();
+}"""
+
+
+@pytest.mark.parametrize("call", ["opener.accept", "opener.account", "explorer.fixed"])
+def test_cancel_at_any_step_after_use_keeps_the_old_data(page, call):
     pick(open_home(page), SMALL)
     use(page)
     rows = "".join(f"0.{k * 7919 % 10**6:06},{k % 3 // 2}\n" for k in range(600_000))
     dialog = pick(page, "score,label\n" + rows, "large.csv")
     expect(dialog).to_contain_text("among 600,000", timeout=120_000)
-    dialog.evaluate(
-        """(dialog) => {
-            dialog.querySelector('[data-open="use"]').click();
-            setTimeout(() => dialog.querySelector('[data-open="cancel"]').click(), 80);
-        }"""
-    )
+    dialog.evaluate(CANCEL_DURING, call)
     expect(dialog).to_be_hidden()
     box(page, "Cost of a miss").fill("7")
     box(page, "Exact threshold").fill("0.8")

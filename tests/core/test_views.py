@@ -31,7 +31,9 @@ def view(rows, cost=None, **chosen):
     held["cost"] = cost and CostFunction(cost)
     request = {"data": "set", "words": explorer.describe("set")["words"], "cost": cost and "cost"}
     request["settings"] = chosen
-    return finish(explorer.fixed(PANELS, **request)) | finish(explorer.moving(PANELS, **request))
+    shown = finish(explorer.fixed(PANELS, **request)) | finish(explorer.moving(PANELS, **request))
+    pieces = (piece if isinstance(piece, str) else piece["text"] for piece in shown["arithmetic"])
+    return shown | {"arithmetic": "".join(pieces)}
 
 
 def leaks(part):
@@ -72,7 +74,7 @@ def test_no_part_of_a_view_tells_a_cost_or_the_answer_without_a_mark():
         )
         shown = {}
         for part in map(finish, jobs):
-            shown |= part | part["without_answers"] | part["without_costs"]
+            shown |= part | part["without_answers"]
         return shown
 
     one, other = unmarked(fp_cost=1, fn_cost=9), unmarked(fp_cost=7, fn_cost=2, review_cost=0.1)

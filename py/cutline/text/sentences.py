@@ -150,19 +150,24 @@ def status(problem: Problem, now: Outcome, words: Words) -> str:
 
 def arithmetic(problem: Problem, now: Outcome) -> str:
     """The total as a sum that a calculator can check, such as 2 × 112 + 30 × 15 = 674."""
+    return "".join(text for text, _ in arithmetic_pieces(problem, now))
+
+
+def arithmetic_pieces(problem: Problem, now: Outcome) -> list[tuple[str, str | None]]:
+    """The pieces of that sum. Each term comes with the name of its price."""
     if problem.own_cost:
-        return f"cost(…) = {amount(now.cost)}"
+        return [(f"cost(…) = {amount(now.cost)}", None)]
     if problem.limits_decide and not now.cost:
-        return "No prices are set"
-    prices = vars(problem.settings)
-    terms = [
-        (prices[name], amount(times))
-        for name, times in problem.bill(now.counts).items()
-        if prices[name] and (name != "review_cost" or now.band)
-    ]
-    working = " + ".join(f"{price(each)} × {times}" for each, times in terms) or "0"
-    shown = sum(each * float(times.replace(",", "")) for each, times in terms)
-    return f"{working} {'=' if amount(shown) == amount(now.cost) else '≈'} {amount(now.cost)}"
+        return [("No prices are set", None)]
+    pieces: list[tuple[str, str | None]] = []
+    shown = 0.0
+    for name, times in problem.bill(now.counts).items():
+        each = getattr(problem.settings, name)
+        if each and (name != "review_cost" or now.band):
+            pieces += [(" + ", None), (f"{price(each)} × {amount(times)}", name)]
+            shown += each * float(amount(times).replace(",", ""))
+    sign = "=" if amount(shown) == amount(now.cost) else "≈"
+    return [*(pieces[1:] or [("0", None)]), (f" {sign} {amount(now.cost)}", None)]
 
 
 def limits(settings: Settings) -> list[str]:

@@ -63,6 +63,7 @@ def describe(data: str, words: dict[str, str] | None = None) -> View:
         "summary": f"The set has {said.number_of('positive', cases.positives.total)}"
         f" among {amount(cases.total)} ({share}).",
         "base_rate": share,
+        "share": cases.base_rate,
         "words": asdict(said),
         "axis": prepared.axis._asdict()
         | {"labels": [said.cut(stop) for stop in stops], "sign": cases.direction.sign},

@@ -1,17 +1,18 @@
 """The cost curve: what each threshold would cost, and which ones the limits rule out."""
 
 from bisect import bisect_left
-from itertools import groupby
+from itertools import accumulate, groupby
 
-from cutline.model.problem import NOISE
+from cutline.model.problem import NOISE, Outcome
 from cutline.text import sentences
-from cutline.text.formats import amount
+from cutline.text.formats import amount, price, rounded
 from cutline.text.words import listing
 
 from .marks import HIDDEN_POINT, Answer, Cost
 from .scene import Scene, View, drawn, table
+from .terms import TERMS, adds_up, shares
 
-HEADROOM = 10  # The chart stops at this many times the lowest cost, so that its floor can be read.
+HEADROOM = 4  # The chart stops at this many times the lowest cost, so that its floor can be read.
 
 
 def fixed(scene: Scene) -> View:
@@ -20,13 +21,18 @@ def fixed(scene: Scene) -> View:
     lowest, highest = min(costs), max(costs)
     best = analysis.cheapest_threshold
     reach = HEADROOM * max(lowest, best.cost if best else lowest)
+    reach = max(reach, sorted(costs)[len(costs) // 3])  # A third of the curve is always in view.
+    top = min(highest, reach) if lowest > 0 else highest
+    peak = points[costs.index(highest)].threshold
     curve = {
         "title": f"Total cost in {scene.words.units}" if scene.words.units else "Total cost",
         "x": [point.threshold for point in points],
         "y": list(map(drawn, costs)),
         "stepped": scene.stepped,
         "bottom": drawn(min(0, lowest)),
-        "top": drawn(min(highest, max(reach, highest / 4)) if lowest > 0 else highest),
+        "top": drawn(top),
+        "peak": [peak, f"↑ up to {amount(highest)}"] if highest > top else None,
+        "parts": _parts(scene),
         "ruled_out": _ruled_out(scene),
     }
     return {
@@ -35,6 +41,59 @@ def fixed(scene: Scene) -> View:
         "curve_shape": Answer(_shape(scene), instead=HIDDEN_POINT),
         "curve_table": Cost(_table(scene)),
     }
+
+
+def moving(scene: Scene, now: Outcome) -> View:
+    paid = shares(scene.problem, scene.prices, now)
+    tops = zip(paid, accumulate(paid.values()), strict=True)
+    column = {TERMS[name].name: drawn(top) for name, top in tops}
+    return {"now_parts": Cost(column if adds_up(paid, now) else {})}
+
+
+def _stacked(scene: Scene) -> dict[str, list[float]]:
+    """What each price adds at each point of the curve. A threshold has no reviews."""
+    paid = [shares(scene.problem, scene.prices, point) for point in scene.points]
+    return {name: [at[name] for at in paid] for name in scene.prices if name != "review_cost"}
+
+
+def _parts(scene: Scene) -> list[View]:
+    """The areas under the curve, from the bottom up."""
+    loose, strict = scene.direction.pair("low", "high")
+    parts, tops = [], [0.0] * len(scene.points)
+    for name, costs in _stacked(scene).items():
+        term = TERMS[name]
+        tops = [top + cost for top, cost in zip(tops, costs, strict=True)]
+        reason = (
+            f"{loose} threshold flags" if term.grows_with_flags else f"{strict} threshold misses"
+        )
+        parts.append(
+            {
+                "name": term.name,
+                "counts": term.counts,
+                "label": _formula(scene, name),
+                "reason": f"A {reason} more",
+                "top": list(map(drawn, tops)),
+            }
+        )
+    return parts
+
+
+def _formula(scene: Scene, name: str) -> str:
+    """A term such as 30 × missed."""
+    return f"{price(rounded(scene.prices[name], 12))} × {TERMS[name].noun}"
+
+
+def _why(scene: Scene) -> str:
+    """Which parts fall and which rise, which is why there is a valley."""
+    names = list(_stacked(scene))
+    falling, rising = scene.direction.pair(
+        [name for name in names if TERMS[name].grows_with_flags],
+        [name for name in names if not TERMS[name].grows_with_flags],
+    )
+    if not falling or not rising:
+        return ""
+    down, up = (" + ".join(_formula(scene, name) for name in side) for side in (falling, rising))
+    return f"The cost is a sum. As the threshold rises, {down} falls and {up} rises."
 
 
 def _ruled_out(scene: Scene) -> list[list[float | None]]:
@@ -71,6 +130,7 @@ def _shape(scene: Scene) -> str:
         sentences.finding(analysis, words),
         sentences.tie(analysis),
         sentences.good_range(analysis, words),
+        _why(scene),
         "" if runs else _steep_side(scene, analysis.good_range),
         ends,
         ruled_out,
@@ -98,14 +158,17 @@ def _steep_side(scene: Scene, good: tuple[float | None, float | None]) -> str:
 
 
 def _table(scene: Scene) -> View:
+    names = list(_stacked(scene))
+    names = names if len(names) > 1 else []  # A lone part is the cost itself.
+    limited = bool(scene.analysis.settings.limits)
     rows = []
     for threshold in scene.rows:
         at = scene.at(threshold)
-        numbers = map(amount, (at.counts.flagged, at.counts.missed, at.cost))
-        rows.append(
-            [scene.name(threshold), *numbers, "Yes" if scene.problem.allows(at.counts) else "No"]
-        )
-    head = ["Threshold", "Flagged", "Missed", "Cost"] + ["Allowed"] * bool(
-        scene.analysis.settings.limits
+        paid = shares(scene.problem, scene.prices, at)
+        numbers = (at.counts.flagged, at.counts.missed, *(paid[name] for name in names), at.cost)
+        allowed = ["Yes" if scene.problem.allows(at.counts) else "No"] * limited
+        rows.append([scene.name(threshold), *map(amount, numbers), *allowed])
+    formulas = (_formula(scene, name) for name in names)
+    return table(
+        ["Threshold", "Flagged", "Missed", *formulas, "Cost", *["Allowed"] * limited], rows
     )
-    return table(head, (row[: len(head)] for row in rows))

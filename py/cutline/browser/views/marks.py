@@ -5,14 +5,14 @@ A panel wraps such a part where it makes it, and `plain` turns the marks into da
 >>> plain({"best": Answer(0.42, instead="Guess first."), "total": Cost(674), "flags": 112})
 ... # doctest: +NORMALIZE_WHITESPACE
 {'best': 0.42, 'total': 674, 'flags': 112,
- 'without_answers': {'best': 'Guess first.'}, 'without_costs': {'total': None}}
+ 'without_answers': {'best': 'Guess first.', 'total': None}, 'without_costs': {'total': None}}
 """
 
 from dataclasses import dataclass
 
 from .scene import View
 
-HIDDEN_POINT = "The cheapest point is hidden until you answer or skip."
+HIDDEN_POINT = "The cost is hidden until you answer or skip."
 
 
 @dataclass(frozen=True)
@@ -24,16 +24,16 @@ class Marked:
 
 
 class Cost(Marked):
-    """Holds a cost. It is kept back while a box has no valid value, or the view is out of date."""
+    """Holds a cost. It is kept back during a prediction, and while it may be out of date."""
 
 
 class Answer(Marked):
-    """Gives the cheapest policy away. It is kept back as a cost is, and during a prediction."""
+    """Gives the cheapest policy away. It is kept back as a cost is, and says why if it can."""
 
 
 def plain(view: View) -> View:
     """The view without its marks, and with what to lay over it to hide each kind of part."""
     values = {key: part.value if isinstance(part, Marked) else part for key, part in view.items()}
-    answers = {key: part.instead for key, part in view.items() if isinstance(part, Answer)}
+    answers = {key: part.instead for key, part in view.items() if isinstance(part, Marked)}
     costs = {key: part.instead for key, part in view.items() if isinstance(part, Cost)}
     return values | {"without_answers": answers, "without_costs": costs}

@@ -17,6 +17,8 @@ from cutline.text.formats import rounded
 from cutline.text.words import Words
 from cutline.uncertainty.design import Design
 
+from .terms import prices_of
+
 View: TypeAlias = dict[str, Any]
 
 EVERY_SCORE = 200  # Curves pass through every distinct score, if there are no more than this.
@@ -56,6 +58,11 @@ class Scene:
         scores = self.direction.turn_all(self.analysis.cases.sample(EVERY_SCORE))
         inside = (t for t in (*scores, *marks) if t is not None and stops[0] < t < stops[-1])
         return [self.at(threshold) for threshold in sorted({*stops, *inside})]
+
+    @cached_property
+    def prices(self) -> dict[str, float]:
+        """Those whose terms add up to the cost. A cost that is no such sum has none."""
+        return prices_of(self.problem, self.points)
 
     @cached_property
     def rows(self) -> list[float]:

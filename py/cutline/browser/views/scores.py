@@ -1,10 +1,12 @@
-"""The score chart: one histogram for each class."""
+"""The score chart: the cases of each class, on one scale."""
 
 from cutline.model.problem import Outcome
 from cutline.text.formats import amount, count, rounded
 from cutline.text.sentences import capital, join, reversed_scores
 
 from .scene import Scene, View, drawn, table
+
+MOST_DOTS = 60  # No chart is tall enough for a longer column.
 
 
 def fixed(scene: Scene) -> View:
@@ -13,12 +15,21 @@ def fixed(scene: Scene) -> View:
         "positive": (problem.cases.positives, problem.positive_weight),
         "negative": (problem.cases.negatives, problem.negative_weight),
     }
+    heights = {
+        noun: [weight * (pile.below(end) - pile.below(start)) for start, end in scene.bars]
+        for noun, (pile, weight) in sides.items()
+    }
+    every_bar = [bar for bars in heights.values() for bar in bars]
+    countable = max(every_bar) <= MOST_DOTS and all(float(bar).is_integer() for bar in every_bar)
+    roof = _roof(every_bar)
     panels, shapes = [], []
     for noun, (pile, weight) in sides.items():
-        bars = [weight * (pile.below(end) - pile.below(start)) for start, end in scene.bars]
+        bars = heights[noun]
         title = words.number_of(noun, weight * pile.total)
-        top = _top(bars)
-        tall = [[bars.index(max(bars)), count(max(bars))]] if max(bars) > top else []
+        top = min(max(bars), roof)
+        # The tallest bar gives the scale, unless its dots can be counted.
+        named = max(bars) > top or (max(bars) == max(every_bar) and not countable)
+        tall = [[bars.index(max(bars)), count(max(bars))]] if named else []
         panels.append({"title": title, "bars": list(map(drawn, bars)), "top": top, "tall": tall})
         if pile.total:
             lower, upper = (
@@ -33,6 +44,7 @@ def fixed(scene: Scene) -> View:
         rows.append([name, amount(inside.reviewed_positives), amount(inside.reviewed_negatives)])
     return {
         "histograms": panels,
+        "dot_key": f"Each dot is one {words.case}" if countable else None,
         "scores_shape": join(reversed_scores(words), *shapes),
         "scores_table": table(
             [words.score, *map(capital, (words.positives, words.negatives))], rows
@@ -53,12 +65,13 @@ def moving(scene: Scene, now: Outcome) -> View:
         f"{capital(nouns)}: {', '.join(filter(None, labels))}."
         for nouns, labels in zip((words.positives, words.negatives), regions, strict=True)
     ]
-    return {"regions": regions, "scores_split": join(*split)}
+    flags = f"{amount(counts.flagged)} flagged in all"
+    return {"regions": regions, "all_flags": flags, "scores_split": join(*split)}
 
 
-def _top(bars: list[float]) -> float:
+def _roof(bars: list[float]) -> float:
     """The top of the scale. Up to two spikes may run past it, so that they flatten nothing."""
     heights = sorted(filter(None, bars), reverse=True)
     if len(heights) > 10 and heights[0] > 2.5 * heights[2]:
         return 1.5 * heights[2]
-    return heights[0] if heights else 1
+    return heights[0]

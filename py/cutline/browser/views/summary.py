@@ -9,6 +9,7 @@ from cutline.text.formats import amount
 
 from .marks import Answer, Cost
 from .scene import Scene, View, mark
+from .terms import TERMS
 
 PREDICT = "Where will the cheapest threshold be? Make your prediction first."
 
@@ -45,8 +46,16 @@ def moving(scene: Scene, now: Outcome) -> View:
         "now": mark(now) | {"flag_from": _flag_from(scene, now), "label": amount(now.cost)},
         "gap": Answer(sentences.gap(scene.analysis, now, words)),
         "status": Cost(sentences.status(scene.problem, now, words)),
-        "arithmetic": Cost(sentences.arithmetic(scene.problem, now), instead="…"),
+        "arithmetic": Cost(_arithmetic(scene, now), instead="…"),
     }
+
+
+def _arithmetic(scene: Scene, now: Outcome) -> list[str | View]:
+    """The sum in pieces, so that each term can take its colour."""
+    return [
+        {"text": text, "term": TERMS[name].name, "counts": TERMS[name].counts} if name else text
+        for text, name in sentences.arithmetic_pieces(scene.problem, now)
+    ]
 
 
 def _finding(scene: Scene, now: Outcome) -> str:

@@ -54,6 +54,8 @@ class Drawing:
 
     def _curve(self) -> Iterator[Chart]:
         curve, ribbon = self.view["curve"], self.view.get("ribbon") or []
+        if not curve:
+            return
         chart = self._chart(
             curve["title"], _levels([*curve["y"], *(end for ends in ribbon for end in ends)])
         )
@@ -85,7 +87,8 @@ class Drawing:
         yield chart
 
     def _rates(self) -> Iterator[Chart]:
-        curves = self.view["rate_curves"]
+        if not (curves := self.view["rate_curves"]):
+            return
         costs = [cost for curve in curves for cost in curve["y"]]
         chart = self._chart("Cost at several base rates", _levels(costs))
         for curve, colour in zip(curves, cycle((NEGATIVE, INK, POSITIVE))):

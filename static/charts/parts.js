@@ -1,0 +1,122 @@
+// The cost as a stack of its parts, each named where it has the most room.
+import { area } from "d3-shape";
+import { box, joining, label, shape, widthOf } from "./svg.js";
+
+/**
+ * @typedef {import("./svg.js").Frame} Frame
+ * @typedef {import("./svg.js").Scale} Scale
+ *
+ * @typedef {object} Part A term of the cost, from `views/curve.py`.
+ * @property {string} name
+ * @property {string} counts
+ * @property {string} label
+ * @property {string} reason
+ * @property {number[]} top The cost of this part and those under it, at each point of the curve.
+ *
+ * @typedef {{x: number, floor: number, roof: number}} Slice A part at one point, in pixels.
+ */
+
+const LINE = 17;
+const MARGIN = 6;
+
+/** @type {(frame: Frame, y: Scale) => SVGElement[]} */
+export function partAreas(frame, y) {
+  /** @type {import("d3-shape").Area<Slice>} */
+  const outline = area(
+    (slice) => slice.x,
+    (slice) => slice.floor,
+    (slice) => slice.roof,
+  );
+  outline.curve(joining(frame.view.curve.stepped));
+  return stack(frame, y).map(({ part, slices }) =>
+    shape("path", {
+      d: outline(slices) ?? "",
+      class: `part term-${part.name}`,
+      "data-counts": part.counts,
+    }),
+  );
+}
+
+/**
+ * Each part's term, with the reason for its slope if that fits too.
+ * @param {Frame} frame
+ * @param {Scale} y It must stay inside the chart.
+ */
+export function partLabels(frame, y) {
+  return stack(frame, y).map(({ part, slices }) => {
+    const words = part.reason.split(" ");
+    const folded = [words.slice(0, -2).join(" "), words.slice(-2).join(" ")];
+    const [times, counted] = part.label.split(/(?<=×) /);
+    const wordings = [[part.label, part.reason], [part.label, ...folded], [part.label]];
+    for (const lines of [...wordings, [times, counted]]) {
+      const width = Math.max(...lines.map(widthOf)) + 2 * MARGIN;
+      const place = roomiest(slices, width);
+      const spare = place.floor - place.roof - lines.length * LINE;
+      if (spare < 2) continue;
+      const top = place.roof + spare / 2 + 13;
+      const texts = lines.map((line, k) =>
+        label(
+          line,
+          place.x,
+          top + k * LINE,
+          part.label.includes(line) ? "title" : "reason",
+          "middle",
+        ),
+      );
+      return shape(
+        "g",
+        { class: `part-label term-${part.name}`, "data-counts": part.counts },
+        ...texts,
+      );
+    }
+    return null;
+  });
+}
+
+/**
+ * The cost of the policy in use, as a column of its parts.
+ * @type {(frame: Frame, y: Scale) => SVGElement[]}
+ */
+export function partColumn({ cuts, view }, y) {
+  const middle = (cuts[0] + cuts[cuts.length - 1]) / 2;
+  let floor = y(0);
+  return Object.entries(view.now_parts ?? {}).map(([name, top]) => {
+    const block = box(middle - 4, y(top), middle + 4, floor, `column term-${name}`);
+    floor = y(top);
+    return block;
+  });
+}
+
+/** @type {(frame: Frame, y: Scale) => {part: Part, slices: Slice[]}[]} */
+function stack({ view: { curve }, x }, y) {
+  /** @type {Part[]} */
+  const parts = curve.parts;
+  return parts.map((part, level) => ({
+    part,
+    slices: part.top.map((top, k) => ({
+      x: x(curve.x[k]),
+      floor: y(parts[level - 1]?.top[k] ?? 0),
+      roof: y(top),
+    })),
+  }));
+}
+
+/**
+ * The middle, floor and roof of the tallest box of a width that fits in a part.
+ * @type {(slices: Slice[], width: number) => Slice}
+ */
+function roomiest(slices, width) {
+  const [first, last] = [slices[0].x, slices[slices.length - 1].x];
+  const STEPS = 24;
+  let best = { x: first, floor: 0, roof: 0 };
+  for (let step = 0; step <= STEPS && width <= last - first; step++) {
+    const from = first + ((last - first - width) * step) / STEPS;
+    const start = slices.findLastIndex((slice) => slice.x <= from);
+    const end = slices.findIndex((slice) => slice.x >= from + width - 0.01);
+    const under = slices.slice(start, end + 1);
+    const floor = Math.min(...under.map((slice) => slice.floor));
+    const roof = Math.max(...under.map((slice) => slice.roof));
+    if (floor - roof > best.floor - best.roof) best = { x: from + width / 2, floor, roof };
+  }
+  return best;
+}
