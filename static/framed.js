@@ -15,7 +15,7 @@ export function reportHeight() {
  * must show was not prebuilt, it wakes at once, unless another frame of the page already has.
  * @param {import("./explorer/explorer.js").Explorer[]} explorers
  */
-export function wakeWhenUsed(explorers) {
+export async function wakeWhenUsed(explorers) {
   const wake = () => {
     for (const explorer of explorers) if (explorer.waiting.asleep) explorer.recompute();
   };
@@ -23,6 +23,7 @@ export function wakeWhenUsed(explorers) {
   for (const event of ["click", "keydown", "input", "gotpointercapture"]) {
     document.addEventListener(event, wake, { capture: true });
   }
+  await Promise.all(explorers.map((explorer) => explorer.stocked));
   const frames = Array.from({ length: parent.length }, (_, k) => parent[k]);
   if (explorers.some((explorer) => explorer.waiting.stale) && !frames.some(hasClaim)) {
     document.documentElement.toggleAttribute(CLAIM);

@@ -25,16 +25,18 @@ def document(page: Page, course: Course, *, head: str, tail: str, offline: bool 
     return html.encode()
 
 
-def head(style: str, scripts: Iterable[str], *, connect: str) -> str:
+def head(style: str, scripts: Iterable[str], *, connect: str, from_disk: bool = False) -> str:
     """The content security policy and the style sheet.
 
     Only the given inline scripts may run. Python's worker inherits the policy, which is what
-    keeps a learner's code from other servers.
+    keeps a learner's code from other servers. `from_disk` lets a page that is opened from a
+    disk, where no Python can start, load the script that holds its later views.
     """
     hashes = (f"'sha256-{b64encode(sha256(s.encode()).digest()).decode()}'" for s in scripts)
+    schemes = "data: file:" if from_disk else "data:"
     policy = (
         "default-src 'none'",
-        f"script-src {' '.join(hashes)} data: 'wasm-unsafe-eval'",
+        f"script-src {' '.join(hashes)} {schemes} 'wasm-unsafe-eval'",
         "worker-src data:",
         f"connect-src {connect}",
         "style-src 'unsafe-inline'",

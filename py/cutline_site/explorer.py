@@ -14,6 +14,7 @@ from cutline.model.settings import NAMES, PRICES, SHARES, request_for
 from cutline.text.formats import price
 
 from . import prebuild
+from .later import LaterViews
 from .scenarios import Scenario
 from .templates import render
 
@@ -34,7 +35,6 @@ CHARTS = {
     "calibration": Chart("Share of positives at each score", ("calibration_shape",)),
 }
 PRICE_LABELS = {name: words.removeprefix("the ").capitalize() for name, words in PRICES.items()}
-DRAGGABLE = 2  # How many of an explorer's scenarios drag without Python. Each adds 8 KB to a page.
 PERCENT = (*SHARES, "tolerance")
 
 
@@ -43,18 +43,18 @@ def html(
     scenario: Scenario,
     *,
     panels: Sequence[str],
+    later: LaterViews,
     settings: Mapping[str, Any] | None = None,
     hidden: bool = False,
     others: Sequence[Scenario] = (),
     folded: Sequence[str] = (),
     middle: Markup | str = "",
     end: Markup | str = "",
-    sent: list[object] | None = None,
 ) -> Markup:
     """`hidden` keeps the answer back until the page reveals it. The page can switch to `others`.
 
     `folded` panels open on request. `middle` and `end` go into the side column, around them.
-    Explorers on one page share a list, `sent`, so that the page holds no column twice.
+    Explorers on one page share `later`, which takes the views that the HTML can do without.
     """
     if unknown := set(panels) - set(PANELS):
         raise CutlineError(f"There is no panel “{min(unknown)}”. Choose from {', '.join(PANELS)}.")
@@ -64,16 +64,17 @@ def html(
     first = sources[0]
     first["settings"] |= settings
     first["prices"] = [name for name in PRICES if name in first["settings"]]
-    for place, source in enumerate(sources):
-        source["prebuilt"] = prebuild.views(source, panels, rates, every_stop=place < DRAGGABLE)
+    built = {source["key"]: prebuild.views(source, panels, rates) for source in sources}
+    if any(other != id for other in later.views):
+        first["prebuilt"] = prebuild.first_stop(built[first["key"]])
+    else:  # The page's first explorer drags from the moment that it is seen.
+        first["prebuilt"] = built.pop(first["key"])
+    later.views[id] = built
     chosen, view = first["settings"], prebuild.first_view(first["prebuilt"], hidden=hidden)
     view |= {f"hint_{name}": f"({hint})" for name, hint in scenario.hints.items()}
     boxes = {name: _box(name, chosen) for name in NAMES.keys() - {"threshold", "band"}}
-    columns = _share(
-        [source["prebuilt"]["moving"] for source in sources], [] if sent is None else sent
-    )
     data = {
-        "columns": columns,
+        "later": later.name if later.views[id] else None,
         "sources": sources,
         "panels": panels,
         "computed": [name for name, panel in PANELS.items() if panel.module],
@@ -97,17 +98,6 @@ def html(
         TERMS=TERMS,
         PRICE_LABELS=PRICE_LABELS,
     )
-
-
-def _share(tables: list[dict[str, Any]], sent: list[object]) -> list[object]:
-    """Replace each column by its place among those that the page holds. Returns the new ones."""
-    known = len(sent)
-    for table in tables:
-        for key, column in table.items():
-            if column not in sent:
-                sent.append(column)
-            table[key] = sent.index(column)
-    return sent[known:]
 
 
 def _box(name: str, settings: Mapping[str, Any]) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from cutline.browser.views.panels import PANELS
 
 from . import cell, explorer, prebuild
 from .course import Course
+from .later import LaterViews
 from .pages import Page
 from .templates import render
 
@@ -22,16 +23,25 @@ def pages(course: Course) -> list[Page]:
         "home-folds.html", scenarios=scenarios, PANEL_LABELS=PANEL_LABELS, embedded=EMBEDDED
     )
 
+    later = LaterViews("index.html")
+
     def body(template: str, end: str) -> str:
         middle = render("home-cell.html", cell=code)
         figure = explorer.html(
-            "explorer", first, panels=OPEN, folded=FOLDED, others=others, middle=middle, end=end
+            "explorer",
+            first,
+            later=later,
+            panels=OPEN,
+            folded=FOLDED,
+            others=others,
+            middle=middle,
+            end=end,
         )
         story = prebuild.source(first)["story"]
         return render(template, course=course, scenarios=scenarios, explorer=figure, story=story)
 
     title = f"{course.title}: where should the threshold go?"
     return [
-        Page("index.html", title, body("home.html", folds), "home"),
-        Page("embed.html", title, body("embed.html", ""), "embed"),
+        Page("index.html", title, body("home.html", folds), "home", later),
+        Page("embed.html", title, body("embed.html", ""), "embed", later),
     ]

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 
 from markupsafe import escape
 
-from . import septets
+from . import later, septets
 from .assets import Asset, manifest
 from .course import Course
 from .document import document, head
@@ -24,23 +24,23 @@ def single_file(
     """`assets` holds the files that pages link to, as well as those that they load."""
     home = next(page for page in pages if page.path == "index.html")
     held = dict(assets)
-    scripts = {"main.js": runtime.script}
+    scripts = {f"{page.script}.js": runtime.scripts[page.script] for page in pages}
+    starter = runtime.scripts["offline"]
     for page in pages:
         style = ""
         if page.kind == "overview":
-            scripts["overview.js"] = runtime.overview_script
-            style = f"<style>{runtime.overview_style}{course.style}</style>"
+            style = f"<style>{runtime.styles['overview']}{course.style}</style>"
         if page is not home:
             html = document(page, course, head="", tail=style, offline=True)
             held[page.path] = Asset.of(page.path, html)
     top = (
         head(
-            runtime.style + course.style,
-            [runtime.offline_script, *scripts.values()],
+            runtime.style("home", "lesson") + course.style,
+            [starter, *scripts.values()],
             connect="data:",
         )
         + manifest(held, hosted=False)
-        + f'<script type="module" async>{runtime.offline_script}</script>'
+        + f'<script type="module" async>{starter}</script>'
     )
     blocks = [_block(name, escape(script)) for name, script in scripts.items()] + [
         _block(asset.name, septets.encoded(asset.packed))
@@ -51,8 +51,8 @@ def single_file(
 
 
 def _urgency(asset: Asset) -> tuple[int, int]:
-    """A browser reads the file in order, so pages come first, then what starts Python."""
-    if asset.name.endswith(".html"):
+    """A browser reads the file in order, so pages and views come first, then Python."""
+    if asset.name.endswith((".html", later.SUFFIX)) or asset.name == "files.js":
         return 0, asset.size
     return (1, START.index(asset.name)) if asset.name in START else (2, asset.size)
 

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from .later import LaterViews
+
 OVERVIEW = "class.overview.html"  # No lesson's name holds a dot, so none can clash with this.
 
 
@@ -13,3 +15,9 @@ class Page:
     title: str
     body: str
     kind: str
+    later: LaterViews | None = None
+
+    @property
+    def script(self) -> str:
+        """The name of its script, and of the styles that go with that."""
+        return {"home": "home", "embed": "home", "overview": "overview"}.get(self.kind, "lesson")

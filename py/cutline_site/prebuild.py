@@ -39,10 +39,8 @@ def _version_1_middle(scenario: Scenario) -> float:
     return cases.direction.turn(axis(Piles(*cases.both)).middle)
 
 
-def views(
-    shown: dict[str, Any], panels: Sequence[str], rates: Sequence[float], *, every_stop: bool
-) -> dict[str, Any]:
-    """The first view of a source and, if asked, the moving part of the view at every stop."""
+def views(shown: dict[str, Any], panels: Sequence[str], rates: Sequence[float]) -> dict[str, Any]:
+    """The first view of a source, and the moving part of the view at every stop."""
     settings = shown["settings"]
     request = {"data": shown["key"], "words": shown["words"], "rates": rates, "settings": settings}
     fixed = finish(explorer.fixed(panels, **request))
@@ -50,12 +48,18 @@ def views(
     cheapest = (
         [fixed["cheapest"]["threshold"]] if fixed["cheapest"] and not settings.get("band") else []
     )
-    stops = shown["axis"]["stops"] if every_stop else []
+    stops = shown["axis"]["stops"]
     thresholds = list(dict.fromkeys([settings["threshold"], *stops, *cheapest]))
     moving = finish(explorer.stops(panels, thresholds, settings.get("band"), **request))
     # Column by column, like values stand together and the page compresses to half the size.
     columns = {key: [view[key] for view in moving] for key in moving[0]}
     return {"fixed": fixed, "stability": stability, "thresholds": thresholds, "moving": columns}
+
+
+def first_stop(prebuilt: dict[str, Any]) -> dict[str, Any]:
+    """`views`, cut down to the threshold that the source opens with."""
+    moving = {key: column[:1] for key, column in prebuilt["moving"].items()}
+    return prebuilt | {"thresholds": prebuilt["thresholds"][:1], "moving": moving}
 
 
 def first_view(prebuilt: dict[str, Any], *, hidden: bool) -> dict[str, Any]:

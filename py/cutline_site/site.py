@@ -41,8 +41,11 @@ def _files(
     course: Course, front: list[Page], runtime: Runtime, assets: dict[str, Asset]
 ) -> dict[str, bytes]:
     pages = [*front, *course.pages]
+    later = {page.later.name: page.later for page in pages if page.later and page.later.views}
+    assets = assets | {name: views.asset() for name, views in later.items()}
     linked = course.files | {notices.NAME: runtime.notices.encode()}
     files = {asset.path: asset.packed for asset in assets.values()} | linked | {".nojekyll": b""}
+    files |= {f"{assets[name].path}.js": views.script() for name, views in later.items()}
     files |= {page.path: _hosted(page, course, runtime, assets) for page in pages}
     held = {name: Asset.of(name, file) for name, file in linked.items()} | assets
     files[offline.NAME] = offline.single_file(pages, course, runtime, held)
@@ -50,13 +53,13 @@ def _files(
 
 
 def _hosted(page: Page, course: Course, runtime: Runtime, assets: dict[str, Asset]) -> bytes:
+    script = runtime.scripts[page.script]
     if page.kind == "overview":
-        script, listed = runtime.overview_script, ""
-        top = head(
-            runtime.style + runtime.overview_style + course.style, [script], connect="'none'"
-        )
+        listed = ""
+        top = head(runtime.style("lesson", "overview") + course.style, [script], connect="'none'")
     else:
-        script, listed = runtime.script, manifest(assets, hosted=True)
+        listed = manifest(assets, hosted=True)
         # The worker's Zstandard decoder fetches its own WebAssembly from a `data:` address.
-        top = head(runtime.style + course.style, [script], connect="'self' data:")
+        style = runtime.style(page.script) + course.style
+        top = head(style, [script], connect="'self' data:", from_disk=True)
     return document(page, course, head=top, tail=f'{listed}<script type="module">{script}</script>')

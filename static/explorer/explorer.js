@@ -9,6 +9,7 @@ import { mountDials } from "./dials.js";
 import { cutsOf, mountDisplay, shownView } from "./display.js";
 import { mountFields } from "./fields.js";
 import { mountHandles } from "./handles.js";
+import { addLaterViews } from "./later.js";
 import { mountNotice } from "./notice.js";
 import { middleOf } from "./stops.js";
 import { Views } from "./views.js";
@@ -34,6 +35,8 @@ export class Explorer {
   /** Whether the wait for a view has grown long enough to notice. */
   #overdue = false;
   #timer = 0;
+  /** Whether more prebuilt views are on their way. */
+  #expecting = false;
   /** @type {string | null | undefined} The setting that Python last refused. */
   #refused;
 
@@ -83,6 +86,16 @@ export class Explorer {
       mountActions(this),
       (view) => charts(this.source, view, cutsOf(this.source, this.state, view)),
     ];
+    this.#expecting = Boolean(built.later);
+    /** Settles once no more prebuilt views will come. */
+    this.stocked = built.later ? this.#stock(built.later) : Promise.resolve();
+    this.set({});
+  }
+
+  /** @param {string} name */
+  async #stock(name) {
+    await addLaterViews(name, this.root.id, this.sources);
+    this.#expecting = false;
     this.set({});
   }
 
@@ -94,7 +107,7 @@ export class Explorer {
   /** Whether the view is older than the state, and how far a long job has come. */
   get waiting() {
     const { stale, progress, asleep } = this.#views;
-    return { stale, progress, asleep, overdue: this.#overdue };
+    return { stale, progress, asleep, overdue: this.#overdue, expecting: this.#expecting };
   }
 
   /** Why there is no fresh view, if it is not the fault of a box. */

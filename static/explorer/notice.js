@@ -15,11 +15,11 @@ export function mountNotice(explorer) {
   let status = { state: "idle", message: "" };
 
   function paint() {
-    const { stale, progress, asleep, overdue } = explorer.waiting;
+    const { stale, progress, asleep, overdue, expecting } = explorer.waiting;
     const failed = status.state === "failed";
     const trouble = failed ? status.message : explorer.trouble;
     const blocked = Object.keys(explorer.state.errors).length > 0;
-    const dozing = asleep && stale;
+    const dozing = asleep && stale && !expecting;
     const slow = overdue && !trouble && !blocked && !asleep;
     root.classList.toggle("outdated", overdue && stale);
     bar.hidden = !slow;

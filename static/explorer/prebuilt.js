@@ -1,4 +1,4 @@
-// The views that the builder put into the page (`cutline_site/prebuild.py`).
+// The views that the builder worked out (`cutline_site/prebuild.py`).
 import { canonical } from "./requests.js";
 
 /**
@@ -10,17 +10,6 @@ import { canonical } from "./requests.js";
  * @property {View} [stability]
  * @property {boolean} complete Whether it was built with every panel that is now open.
  */
-
-/** @type {unknown[][]} Each holds one entry of a moving part, at every threshold. */
-const columns = [];
-
-/**
- * The explorers of a page share their columns. Each brings those that no earlier one had.
- * @param {unknown[][]} more
- */
-export function addColumns(more) {
-  columns.push(...more);
-}
 
 /**
  * What was built for a state. There is nothing once more than the threshold has changed.
@@ -34,7 +23,7 @@ export function prebuiltFor({ prebuilt, settings: original }, { settings, cost, 
   const rest = (each) => JSON.stringify(canonical({ ...each, threshold: null }));
   if (!prebuilt || cost || rest(settings) !== rest(original)) return undefined;
   const place = prebuilt.thresholds.indexOf(settings.threshold);
-  const entries = Object.entries(prebuilt.moving).map(([key, k]) => [key, columns[k][place]]);
+  const entries = Object.entries(prebuilt.moving).map(([key, column]) => [key, column[place]]);
   const added = panels.filter((panel) => !built.panels.includes(panel));
   return {
     fixed: prebuilt.fixed,

@@ -19,13 +19,13 @@
  * @property {string} [no_band]
  * @property {Record<string, unknown>} [columns]
  * @property {{fixed: View, stability?: View, thresholds: (number | null)[],
- *   moving: Record<string, number>}} [prebuilt] `moving` gives the number of each entry's column.
+ *   moving: Record<string, unknown[]>}} [prebuilt] `moving` holds each entry at every threshold.
  *
  * @typedef {object} Built What the builder says of an explorer's views.
  * @property {string[]} panels Those that the prebuilt views fill.
  * @property {string[]} computed All that have a part in a view. The others are only controls.
  * @property {number[]} rates The base rates to compare.
- * @property {unknown[][]} columns
+ * @property {string | null} later The asset that holds the views which the page does not.
  *
  * @typedef {object} Axis
  * @property {number[]} stops

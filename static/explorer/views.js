@@ -1,7 +1,7 @@
 // Turns an explorer's state into a view. After every change of state, and every answer, it does
 // the same two things: show the newest state whose parts are at hand, and want what is lacking.
 import { Answers } from "./answers.js";
-import { addColumns, prebuiltFor } from "./prebuilt.js";
+import { prebuiltFor } from "./prebuilt.js";
 import { requestsFor } from "./requests.js";
 
 /**
@@ -48,7 +48,6 @@ export class Views {
    * @param {Listener} listener
    */
   constructor(python, lane, built, listener) {
-    addColumns(built.columns);
     this.#built = built;
     this.#listener = listener;
     this.#answers = new Answers(python, lane, {

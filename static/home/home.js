@@ -1,9 +1,7 @@
 // The home page and the embed page: one explorer, whose data and view the address chooses.
 import { all, one, setText } from "../dom.js";
-import { Opener } from "../opener/opener.js";
-import { mountOpened } from "../record/opened.js";
-import { mountRecord } from "../record/record.js";
 import { Address } from "./address.js";
+import { loadFiles } from "./files.js";
 import { mountShare } from "./share.js";
 
 /**
@@ -13,12 +11,7 @@ import { mountShare } from "./share.js";
 
 /** @type {(explorer: Explorer, cell: Cell) => void} */
 export function mountHome(explorer, cell) {
-  mountRecord(document, explorer);
-  const opener = new Opener(document, explorer, {
-    record: () => opened.record,
-    onRecord: (record) => opened.open(record),
-  });
-  const opened = mountOpened(one(document, ".verdict"), explorer, cell, opener);
+  loadFiles(explorer, cell);
   const address = new Address(explorer, cell, ({ open = [] }) => {
     unfold(explorer, open)[0]?.scrollIntoView({ block: "nearest" });
   });

@@ -5,10 +5,12 @@ import { one } from "../dom.js";
 export function listenForFiles(page, onFile) {
   /** @type {HTMLInputElement} */
   const picker = one(page, '[data-open="file"]');
-  picker.addEventListener("change", () => {
+  const onPick = () => {
     if (picker.files?.[0]) onFile(picker.files[0]);
     picker.value = ""; // The same file may be chosen again.
-  });
+  };
+  picker.addEventListener("change", onPick);
+  onPick(); // On a slow line, a file can be chosen before this script has come.
   page.addEventListener("dragover", (event) => {
     if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
   });

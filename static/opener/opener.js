@@ -2,7 +2,6 @@
 // and then it changes at once. So an open that fails or is cancelled loses nothing.
 import { one } from "../dom.js";
 import { python } from "../python/bridge.js";
-import { listenForFiles } from "./arrivals.js";
 import { Form } from "./form.js";
 import { keptSettings } from "./settings.js";
 import { release, Upload } from "./upload.js";
@@ -39,16 +38,18 @@ export class Opener {
       onUse: () => this.#use(),
       onClose: () => this.#end(),
     });
-    listenForFiles(page, (file) => {
-      const record = records.record();
-      const again = file.name === this.own?.file.name ? this.own.choice : {};
-      this.#open(file, record?.choice ?? again, record);
-    });
     const change = one(page, '[data-open="change"]');
     change.addEventListener("click", () => this.own && this.#open(this.own.file, this.own.choice));
     explorer.subscribe(() => {
       change.hidden = explorer.source !== this.own?.source;
     });
+  }
+
+  /** @param {File} file A golden set or a record, as the user has just given it. */
+  take(file) {
+    const record = this.#records.record();
+    const again = file.name === this.own?.file.name ? this.own.choice : {};
+    this.#open(file, record?.choice ?? again, record);
   }
 
   /**

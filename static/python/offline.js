@@ -64,7 +64,7 @@ document.addEventListener("click", async (event) => {
 if (Object.hasOwn(manifest, wanted)) await show(wanted);
 const script = document.createElement("script");
 script.type = "module";
-script.textContent = await stored(document.body.matches(".overview") ? "overview.js" : "main.js");
+script.textContent = await stored(`${document.body.dataset.script}.js`);
 document.querySelectorAll("a[href]").forEach(redirect);
 document.querySelectorAll("img").forEach(fill);
 document.head.append(script);

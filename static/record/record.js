@@ -119,6 +119,7 @@ export function mountRecord(page, explorer) {
     });
   }
   part("cancel").addEventListener("click", () => making?.abort());
+  root.removeAttribute("disabled");
   explorer.subscribe(follow);
   follow();
 }

@@ -119,6 +119,8 @@ def test_a_double_clicked_index_still_drags_and_points_to_the_offline_file(page,
     marked(page, "explorer-ready")
     slider(page).press("Home")
     expect(page.locator(".explorer")).to_contain_text("2 × 1,000 + 30 × 0")
+    page.get_by_role("button", name="Security findings").click()
+    expect(page.locator(".explorer")).to_contain_text("8,688")
     page.get_by_role("link", name="Open the offline file").click()
     page.wait_for_url(site.offline_url)
     python_ready(page)

@@ -5,7 +5,6 @@ import { FakePython, fixedPart, movingPart } from "./fake-python.js";
 export const STOPS = [0.1, 0.3, 0.5, 0.7, 0.9];
 export const COMPUTED = ["curve", "groups", "uncertainty"];
 const FIRST = { threshold: 0.5, fn_cost: 30 };
-const columns = [];
 
 /** A scenario, with the views that the builder would give it. */
 function scenario(key) {
@@ -13,7 +12,7 @@ function scenario(key) {
   const parts = STOPS.map((threshold) => movingPart(args, { threshold }));
   const moving = {};
   for (const name of Object.keys(parts[0])) {
-    moving[name] = columns.push(parts.map((part) => part[name])) - 1;
+    moving[name] = parts.map((part) => part[name]);
   }
   const prebuilt = { fixed: fixedPart(args), thresholds: STOPS, moving };
   return { key, settings: FIRST, axis: { stops: STOPS }, prebuilt };
@@ -32,7 +31,7 @@ export class Page {
 
   /** Like an explorer, it draws after a change of state and when its views say so. */
   constructor({ asleep = false } = {}) {
-    const built = { panels: ["curve"], computed: COMPUTED, rates: [], columns: columns.splice(0) };
+    const built = { panels: ["curve"], computed: COMPUTED, rates: [] };
     this.views = new Views(this.python, "page", built, {
       onChange: () => this.#draw(),
       onWait: () => {},

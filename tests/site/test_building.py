@@ -66,8 +66,9 @@ def test_the_offline_file_is_at_most_11_mb_without_plots(build_site):
     assert (site.dir / "cutline-offline.html").stat().st_size <= 11_000_000
 
 
-def test_the_home_page_is_at_most_100_kb_compressed(site):
-    assert len(gzip.compress((site.dir / "index.html").read_bytes())) <= 100_000
+def test_every_hosted_page_is_at_most_100_kb_compressed(site):
+    sizes = {page.name: len(gzip.compress(page.read_bytes())) for page in site.dir.glob("*.html")}
+    assert [name for name, size in sizes.items() if size > 100_000] == ["cutline-offline.html"]
 
 
 def test_the_site_has_nojekyll_and_the_licences_of_what_it_bundles(site):

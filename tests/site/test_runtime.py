@@ -55,7 +55,7 @@ print(node.PYODIDE, *interpreter._compiled(stock, stock, []))"""
 
 
 def test_the_styles_use_no_colour_function_that_the_oldest_browsers_lack():
-    assert re.findall(r"light-dark\(|\w+\(from ", bundle.load().style) == []
+    assert re.findall(r"light-dark\(|\w+\(from ", "".join(bundle.load().styles.values())) == []
 
 
 def test_the_library_takes_ranges_and_the_tests_pin_each_of_them():

@@ -7,6 +7,7 @@ from itertools import accumulate
 from typing import Any
 
 from .. import cell, explorer
+from ..later import LaterViews
 from ..pages import OVERVIEW, Page
 from ..templates import render
 from . import hosts, notebooks
@@ -16,6 +17,7 @@ from .model import Lesson, Question
 def of(lesson: Lesson, folder: str | None, *, link_keys: bool) -> list[Page]:
     """The pages. `folder` is where the site's notebooks are on GitHub, if they are."""
     exercises, solutions = notebooks.names(lesson)
+    later = LaterViews(lesson.path)
     body = render(
         "lesson.html",
         lesson=lesson,
@@ -24,14 +26,14 @@ def of(lesson: Lesson, folder: str | None, *, link_keys: bool) -> list[Page]:
         solutions=solutions,
         link_keys=link_keys,
         hosts=hosts.links(folder, exercises) if folder else {},
-        explorer_html=partial(explorer.html, sent=[]),
+        explorer_html=partial(explorer.html, later=later),
         cell_html=cell.html,
     )
     starts = list(accumulate((step.minutes for step in lesson.steps), initial=0))
     worksheet = render("worksheet.html", lesson=lesson)
     key = render("key.html", lesson=lesson, starts=starts, solutions=solutions, overview=OVERVIEW)
     return [
-        Page(lesson.path, lesson.title, body, "lesson"),
+        Page(lesson.path, lesson.title, body, "lesson", later),
         Page(f"{lesson.name}-worksheet.html", f"Worksheet: {lesson.title}", worksheet, "worksheet"),
         Page(f"{lesson.name}-key.html", f"Key: {lesson.title}", key, "key"),
     ]

@@ -15,18 +15,23 @@ from .release import Release
 
 # The assets that start Python, in the order in which it needs them.
 START = ("worker.js", "python.wasm", "python.memory", "packages.json", "core.zip")
+SCRIPTS = ("home", "lesson", "overview", "offline")
+STYLES = ("main", "home", "lesson", "overview")
 
 
 @dataclass(frozen=True)
 class Runtime:
-    script: str
-    style: str
-    offline_script: str
-    overview_script: str
-    overview_style: str
+    """`scripts` and `styles` go into pages, and `assets` are loaded by them."""
+
+    scripts: dict[str, str]
+    styles: dict[str, str]
     notices: str
     release: Release
     assets: dict[str, bytes]
+
+    def style(self, *kinds: str) -> str:
+        """The style sheet of every page, with what these kinds of page add to it."""
+        return "".join(self.styles[name] for name in ("main", *kinds))
 
     def with_packages(self, own_wheels: Iterable[Path] = (), *, plots: bool) -> "Runtime":
         """The runtime of one site: with its wheels, their licences and the list of them all."""
@@ -54,11 +59,8 @@ def load() -> Runtime:
     files = unzipped((PREBUILT / "runtime.zip").read_bytes()) if INSTALLED else _made()
     release = Release.of(files.pop("package.json"), files.pop("pyodide-lock.json"))
     return Runtime(
-        script=files.pop("main.js").decode(),
-        style=files.pop("main.css").decode(),
-        offline_script=files.pop("offline.js").decode(),
-        overview_script=files.pop("overview.js").decode(),
-        overview_style=files.pop("overview.css").decode(),
+        scripts={name: files.pop(f"{name}.js").decode() for name in SCRIPTS},
+        styles={name: files.pop(f"{name}.css").decode() for name in STYLES},
         notices=files.pop("notices.txt").decode(),
         release=release,
         assets=files,

@@ -17,17 +17,24 @@ const patchPyodide = {
   },
 };
 
-const lazy = readdirSync("static/lazy").filter((name) => name.endsWith(".js"));
-const { outputFiles, metafile } = await build({
-  entryPoints: [
-    "static/main.js",
-    "static/css/main.css",
-    "static/overview/overview.js",
-    "static/css/overview.css",
-    "static/python/worker.js",
-    "static/python/offline.js",
-    ...lazy.map((name) => `static/lazy/${name}`),
-  ],
+// `lazy/files.js` gets no copy of a module that holds the page's state. The page lends its own.
+const lender = "static/home/files.js";
+const borrowFromPage = {
+  name: "borrow-from-page",
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^\.\.\/(python|work)\// }, ({ path }) => ({
+      path: path.slice("../".length),
+      namespace: "lent",
+    }));
+    onLoad({ filter: /./, namespace: "lent" }, ({ path }) => {
+      const names = readFileSync(lender, "utf8").match(`"${path}": ({[^}]*})`)?.[1];
+      if (!names) return { errors: [{ text: `${lender} does not lend ${path}.` }] };
+      return { contents: `export const ${names} = cutlineLent["${path}"];` };
+    });
+  },
+};
+
+const options = {
   entryNames: "[name]",
   outdir: "out",
   bundle: true,
@@ -37,12 +44,28 @@ const { outputFiles, metafile } = await build({
   external: ["node:*", "ws"], // Pyodide imports these only under Node.
   legalComments: "none", // The site ships whole licences in a file of their own.
   logLevel: "error",
-  plugins: [patchPyodide],
   metafile: true,
   write: false,
-}).catch(() => process.exit(1)); // esbuild has said what is wrong.
+};
+const inFolder = (folder) => readdirSync(folder).map((name) => `${folder}/${name}`);
+const borrower = "static/lazy/files.js";
+const entryPoints = [
+  ...inFolder("static/pages"),
+  ...inFolder("static/lazy").filter((path) => path.endsWith(".js") && path !== borrower),
+  "static/css/main.css",
+  "static/overview/overview.js",
+  "static/css/overview.css",
+  "static/python/worker.js",
+  "static/python/offline.js",
+];
+const builds = await Promise.all([
+  build({ ...options, entryPoints, plugins: [patchPyodide] }),
+  build({ ...options, entryPoints: [borrower], plugins: [borrowFromPage] }),
+]).catch(() => process.exit(1)); // esbuild has said what is wrong.
 
-const folders = Object.keys(metafile.inputs).flatMap(
+const outputFiles = builds.flatMap((each) => each.outputFiles);
+const inputs = builds.flatMap((each) => Object.keys(each.metafile.inputs));
+const folders = inputs.flatMap(
   (path) => path.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? [],
 );
 const files = Object.fromEntries(outputFiles.map(({ path, text }) => [basename(path), text]));

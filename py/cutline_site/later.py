@@ -1,0 +1,31 @@
+"""Prebuilt views that follow their page as an asset. `static/explorer/prebuilt.js` reads them."""
+
+import json
+from dataclasses import dataclass, field
+from typing import Any
+
+from .assets import Asset
+
+SUFFIX = ".views"
+
+
+@dataclass
+class LaterViews:
+    """The views of one page, by the ID of the explorer and then by the key of the source."""
+
+    page: str
+    views: dict[str, dict[str, Any]] = field(default_factory=dict)
+
+    @property
+    def name(self) -> str:
+        return f"{self.page}{SUFFIX}"
+
+    def asset(self) -> Asset:
+        return Asset.of(self.name, self._json().encode())
+
+    def script(self) -> bytes:
+        """The same for a page that is opened from a disk, which can load scripts and no more."""
+        return f"document.currentScript.views = {self._json()};".encode()
+
+    def _json(self) -> str:
+        return json.dumps(self.views, separators=(",", ":"), allow_nan=False)

@@ -1,0 +1,10 @@
+// The script of the home page and the embed page.
+import { mountEmbed, mountHome } from "../home/home.js";
+import { startPage } from "../main.js";
+
+startPage((explorers, cells) => {
+  const [explorer] = explorers.values();
+  const [cell] = cells.values();
+  if (document.body.classList.contains("embed")) mountEmbed(explorer, cell);
+  else mountHome(explorer, cell);
+});
