@@ -8,7 +8,18 @@ from .later import LaterViews
 from .pages import Page
 from .templates import render
 
-OPEN = ("finding", "scores", "curve", "sweep", "prices", "presets", "matrix", "measures", "band")
+OPEN = (
+    "finding",
+    "scores",
+    "curve",
+    "sweep",
+    "prices",
+    "presets",
+    "cases",
+    "matrix",
+    "measures",
+    "band",
+)
 FOLDED = tuple(name for name in PANELS if name not in OPEN)
 EMBEDDED = ("finding", "scores", "curve", "prices")
 PANEL_LABELS = {name: panel.label for name, panel in PANELS.items()} | {"cell": "Python cell"}

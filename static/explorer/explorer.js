@@ -5,6 +5,7 @@ import { one } from "../dom.js";
 import { asset } from "../python/assets.js";
 import { python } from "../python/bridge.js";
 import { mountActions } from "./actions.js";
+import { mountCases } from "./cases.js";
 import { mountDials } from "./dials.js";
 import { cutsOf, mountDisplay, shownView } from "./display.js";
 import { mountFields } from "./fields.js";
@@ -80,6 +81,7 @@ export class Explorer {
     this.#notice = mountNotice(this);
     this.#painters = [
       mountDisplay(this),
+      mountCases(this),
       mountFields(this, built.boxes),
       mountDials(this),
       mountHandles(this),

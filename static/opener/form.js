@@ -106,7 +106,9 @@ export class Form {
     this.#roles.sheet.row.hidden = sheets.length < 2;
     this.#roles.positive.row.hidden = Boolean(choice.predicted);
     this.#part("more").hidden = names.length < 3;
-    const inUse = Object.keys(this.#roles).filter((role) => choice[role] || questions[role]);
+    // A text changes no count, so it is no reason to push the summary out of view.
+    const deciding = Object.keys(this.#roles).filter((role) => role !== "text");
+    const inUse = deciding.filter((role) => choice[role] || questions[role]);
     for (const role of choice.where.length ? [...inUse, "where"] : inUse) this.#reveal(role);
     keepingFocus(() =>
       showConditions(this.#part("where"), { where: choice.where, names, values }, (where) =>

@@ -11,7 +11,7 @@ import pytest
 
 import cutline
 from cutline import GoldenSet, Policy
-from cutline.browser.calls import opener
+from cutline.browser.calls import explorer, opener
 from cutline.browser.held import held
 from cutline.files.reader import from_bytes
 from cutline.jobs import finish
@@ -133,3 +133,33 @@ def test_the_page_suggests_only_a_free_column_of_words(name, cell, said, expecte
     choice = finish(opener.fit({"score": "score", "label": "label"} | said))["choice"]
     assert finish(opener.preview(choice))["choice"]["text"] == expected
     del held[opener.UPLOAD]
+
+
+def panel(cases, **settings):
+    held["set"] = cases
+    request = {"data": "set", "words": {}, "settings": settings}
+    return finish(explorer.fixed(["cases"], **request)) | finish(
+        explorer.moving(["cases"], **request)
+    )
+
+
+@pytest.mark.parametrize(
+    ("reverse", "policy", "from_the_left", "misses"),
+    [
+        (False, {"threshold": 0.5}, [("fn", "b"), ("fp", "c")], "2 missed, the furthest"),
+        (False, {"threshold": 0.3}, [(None, "None with a text."), ("tp", "b")], "1 missed, none"),
+        (False, {"threshold": 0}, [(None, "None."), ("tp", "b")], "Nothing is missed"),
+        (False, {"band": (0.5, 0.6)}, [("fn", "b"), ("reviewed", "c"), ("tp", "d")], "2 missed"),
+        (True, {"threshold": 0.5}, [("fp", "c"), ("fn", "d")], "1 missed, the furthest"),
+    ],
+)
+def test_the_panel_lays_the_cases_out_as_the_chart_does(reverse, policy, from_the_left, misses):
+    cases = GoldenSet([0.1, 0.4, 0.5, 0.9], [1, 1, 0, 1], texts=["", *"bcd"], reverse=reverse)
+    view = panel(cases, **policy)
+    assert [(case.get("counts"), case["text"]) for case in view["cases_at_line"]] == from_the_left
+    assert view["misses_heading"].startswith(misses)
+    assert view["cases_note"] == "Texts for only 3 of the 4 cases."
+
+
+def test_a_set_without_texts_has_no_panel():
+    assert "cases_note" not in panel(GoldenSet([0.1, 0.9], [0, 1]), threshold=0.5)

@@ -173,6 +173,7 @@ MISTAKES = [
     ("::: explorer\n:::\n[Go](set:fn_cost=0,5)", 5, "Write this link as"),
     ("::: explorer\nmin_recall = 95\n:::", 4, "Write 95% as 0.95"),
     ('::: explorer\nthreshold = 0.5\nscenario = "spom"\n:::', 5, "Did you mean “spam”?"),
+    ('::: explorer\nscenario = "spam"\npanels = ["cases"]\n:::', 5, "needs a text"),
     ("Fine.\n[Data](gone.csv)", 4, "“gone.csv” is not a file"),
     ("![A dot](dot.png)", 3, "“dot.png” is not"),
 ]

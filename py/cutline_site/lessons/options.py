@@ -19,7 +19,15 @@ from ..scenarios import Scenario
 from .source import Block, Text
 
 SETTINGS = [field.name for field in fields(Settings)]
-UNPRICED = {"scores", "matrix", "ratios", "sweep", "growth", "calibration"}  # Panels with no cost.
+UNPRICED = {
+    "scores",
+    "cases",
+    "matrix",
+    "ratios",
+    "sweep",
+    "growth",
+    "calibration",
+}  # Panels with no cost.
 NO_REVIEW_PRICE = (
     "A band sends cases to a person, so it needs a review_cost. Give 0 if that is free."
 )

@@ -31,6 +31,7 @@ PANELS = {
     "sweep": Panel("Sweep"),
     "prices": Panel("Prices"),
     "presets": Panel("Ready prices"),
+    "cases": Panel("Cases at the line", "cases"),
     "matrix": Panel("Confusion matrix", "matrix"),
     "measures": Panel("Ratios and workload", "measures"),
     "band": Panel("Review band"),

@@ -8,7 +8,7 @@ from cutline.browser.calls import explorer
 from cutline.browser.held import held
 from cutline.jobs import finish
 from cutline.model.cost_function import CostFunction
-from cutline.text import report
+from cutline.text import examples, report
 from cutline.text.tables import aligned
 
 from .chart import Charts
@@ -53,5 +53,8 @@ def show(
     for table in filter(None, map(view.get, TABLES)):
         if table["rows"]:
             print("", *aligned([table["head"], *table["rows"]]), sep="\n")
-    drawing = Drawing(finish(explorer.scene_for(**request)), view, analysis.settings.policy)
+    scene = finish(explorer.scene_for(**request))
+    if "cases" in panels and cases.texts:
+        print(f"\n{examples.as_text(analysis, analysis.settings.policy, scene.words)}")
+    drawing = Drawing(scene, view, analysis.settings.policy)
     return Charts(chart for panel in panels for chart in drawing.of(panel)) or None
