@@ -36,7 +36,7 @@ export function drawCurve(frame) {
       ...partAreas(frame, y),
       ribbon && ribbonShape(frame, ribbon, y),
       ghost && trace(ghost.x.map(x), ghost.y, y, "ghost dotted", ghost.stepped),
-      trace(curve.x.map(x), curve.y, y, "total", curve.stepped),
+      trace(curve.x.map(x), curve.y, y, "", curve.stepped),
     ),
     ...curve.ruled_out.map((/** @type {number[]} */ run) => ruledOut(frame, run)),
     cutLines(frame),

@@ -141,12 +141,12 @@ def test_the_figure_reads_in_order_with_its_controls_outside_the_images(page):
         - group "Cost at each threshold":
           - table "Cost at each threshold":
             - rowgroup:
-              - row "0.50 112 15 674"
+              - row "0.50 112 15 224 450 674"
     """)
     expect(page.get_by_role("img", name="Cost at each threshold")).to_have_accessible_description(
         "The cheapest threshold is 0.42, at a cost of 606 points. Any threshold from 0.37 to 0.50"
         " costs at most 15% more. Just outside that range, the curve climbs faster on the right,"
-        " towards more"
-        " misses. Flagging everything costs 2,000, and flagging nothing costs 2,400."
+        " towards more misses. The cost is a sum. As the threshold rises, 2 × flagged falls and"
+        " 30 × missed rises. Flagging everything costs 2,000, and flagging nothing costs 2,400."
         " A threshold of 0.50 costs 674, which is 68 (11%) more."
     )

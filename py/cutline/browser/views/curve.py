@@ -130,8 +130,8 @@ def _shape(scene: Scene) -> str:
         sentences.finding(analysis, words),
         sentences.tie(analysis),
         sentences.good_range(analysis, words),
-        _why(scene),
         "" if runs else _steep_side(scene, analysis.good_range),
+        _why(scene),
         ends,
         ruled_out,
     )
