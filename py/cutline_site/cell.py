@@ -5,6 +5,7 @@ from dataclasses import fields
 from markupsafe import Markup
 
 import cutline
+from cutline.cell.starter import form
 from cutline.model.counts import COUNTS
 from cutline.model.settings import PRICES
 
@@ -18,7 +19,25 @@ EXAMPLES = {
     for path in sorted((DATA / "examples").glob("*.py"))
     if (code := path.read_text(encoding="utf-8").strip())
 }
-STARTER = EXAMPLES["Linear prices"]
+# A count's name has its colour in the figure, and lights the parts that show the same cases.
+TERMS = {
+    "flagged": ("term term-flags", "tp fp"),
+    "tp": ("term term-flags", "tp"),
+    "fp": ("term term-false-alarms", "fp"),
+    "missed": ("term term-misses", "fn"),
+    "missed_amount": ("term term-misses", "fn"),
+    "fn": ("term term-misses", "fn"),
+    "tn": ("term", "tn"),
+    "abstained": ("term term-reviews", "reviewed"),
+}
+
+
+def starter(scenario: Scenario) -> str:
+    """A scenario's built-in cost, as code."""
+    settings = scenario.settings
+    slips = "review_cost" in settings and settings.get("reviewer_accuracy", 1) < 1
+    code = form(settings, amounts=scenario.cases.amounts is not None, slips=slips)
+    return code.format_map(settings)
 
 
 def html(
@@ -28,17 +47,19 @@ def html(
     explorer_id: str | None = None,
     scenario: Scenario | None = None,
     check: str | None = None,
-    examples: bool = False,
+    priced: bool = False,
 ) -> Markup:
     """A cell that starts with `code`. A learner's edit is saved under `id`, so keep that stable.
 
     With `explorer_id`, the cell sees that explorer's cases and policy, and its `cost` drives the
     charts. Without, it sees `scenario`. `check` runs after the learner's code.
+    A `priced` cell starts as the built-in cost, moves with the prices, and offers the examples.
     """
     code = code.rstrip()
-    offered = EXAMPLES if examples else {}
+    offered = EXAMPLES if priced else {}
     spec = {
         "starter": code,
+        "priced": priced,
         "explorer": explorer_id,
         "source": _source(scenario) if scenario and not explorer_id else None,
         "check": check,
@@ -58,7 +79,7 @@ def _source(scenario: Scenario) -> dict[str, object]:
 
 
 def _vocabulary() -> dict[str, object]:
-    """What the editor completes: plain names, and the names that follow a dot."""
+    """What the editor completes: plain names, and those after a dot. Also what it colours."""
     provided = {
         "cases": "the golden set",
         "threshold": "the explorer's",
@@ -72,4 +93,7 @@ def _vocabulary() -> dict[str, object]:
         "names": provided | dict.fromkeys([*COUNTS, *PRICES], ""),
         "library": cutline.__all__,
         "members": [*cutline.Case._fields, "confidence", "text", *shown, *properties],
+        "terms": {
+            name: {"class": kind, "data-counts": counts} for name, (kind, counts) in TERMS.items()
+        },
     }

@@ -29,7 +29,7 @@ def pages(course: Course) -> list[Page]:
     """`index.html` and `embed.html`. Both open on the course's first scenario."""
     scenarios = [course.scenarios[name] for name in course.home]
     first, *others = scenarios
-    code = cell.html("cost", cell.STARTER, explorer_id="explorer", examples=True)
+    code = cell.html("cost", cell.starter(first), explorer_id="explorer", priced=True)
     folds = render(
         "home-folds.html", scenarios=scenarios, PANEL_LABELS=PANEL_LABELS, embedded=EMBEDDED
     )

@@ -5,6 +5,7 @@ from typing import Any
 
 from cutline.browser.calls import explorer
 from cutline.browser.held import held
+from cutline.cell.starter import starters
 from cutline.jobs import finish
 from cutline.model.axis import axis
 from cutline.model.piles import Piles
@@ -27,6 +28,7 @@ def source(scenario: Scenario) -> dict[str, Any]:
         "settings": {"threshold": described["middle"]} | scenario.settings,
         "version_1_threshold": scenario.settings.get("threshold", _version_1_middle(scenario)),
         "prices": [name for name in PRICES if name in scenario.settings],
+        "starters": starters(scenario.settings, amounts=scenario.cases.amounts is not None),
         "hints": scenario.hints,
         "presets": scenario.presets,
         "no_band": scenario.no_band,

@@ -11,6 +11,10 @@ import { execute, explain } from "./execute.js";
 
 export const BACK_TO_PRICES = "The charts are back on the built-in cost.";
 
+let runs = 0;
+/** A key for Python to hold a run's function under. */
+export const newKey = () => `cost:${++runs}`;
+
 export class CellCost {
   /** The run that defined the function. @type {Request & {key: string} | null} */
   #run = null;
@@ -43,10 +47,10 @@ export class CellCost {
   /**
    * Hand a run's function to the explorer.
    * @param {Request & {key: string}} run
-   * @param {AbortSignal} signal
+   * @param {AbortSignal} [signal] Ends the search, and the Python that is making it.
    * @returns {Promise<string[]>} The explorer's notes.
    */
-  async adopt(run, signal) {
+  async adopt(run, signal = new AbortController().signal) {
     const { key, code } = run;
     // A new worker gets the function from the code that was run, never from a later edit.
     python.provide(key, async () => {
@@ -81,11 +85,16 @@ export class CellCost {
     return { data, settings };
   }
 
+  /** Have Python let go of a run's function. @param {string} key */
+  forget(key) {
+    python.call("cell.forget", { key }).catch(() => {});
+  }
+
   /** Make sure that a function can never run again unasked. */
   #withdraw(run = this.#run) {
     if (!run) return;
     if (run === this.#run) this.#run = null;
     python.withhold(run.key);
-    python.call("cell.forget", { key: run.key }).catch(() => {});
+    this.forget(run.key);
   }
 }

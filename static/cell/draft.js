@@ -15,11 +15,14 @@ export class Draft {
    * @param {string} id
    * @param {string} starter The author's code.
    * @param {string[]} examples Code that can be had again from the menu, and so is not an edit.
+   * @param {import("./starter.js").PricedStarter} [priced] Shown in place of the author's code,
+   *   where that is the built-in cost.
    */
-  constructor(id, starter, examples) {
+  constructor(id, starter, examples, priced) {
     this.task = new TaskWork(id, "code");
     this.starter = starter;
     this.examples = examples;
+    this.priced = priced;
   }
 
   /** The code on show. */
@@ -29,18 +32,28 @@ export class Draft {
 
   /** The learner's code. */
   get own() {
-    return this.task.now.answer ?? this.starter;
+    return this.task.now.answer ?? this.priced?.code ?? this.starter;
+  }
+
+  /** Whether the code on show is the starter, at whatever prices. */
+  get isStarter() {
+    return this.offered === null && this.task.now.answer === null;
+  }
+
+  /** Whether the code on show only spells out the built-in cost, and so needs no run. */
+  get isBuiltIn() {
+    return this.isStarter && Boolean(this.priced);
   }
 
   /** Whether the author has changed the starter behind the learner's edit. */
   get outdated() {
-    const edited = this.offered === null && this.own !== this.starter;
+    const edited = this.offered === null && !this.isStarter;
     return edited && (this.task.now.starter ?? this.starter) !== this.starter;
   }
 
   /** Whether the code came from elsewhere, and has not been run here. */
   get unrun() {
-    return this.offered !== null || this.task.now.unrun;
+    return this.offered !== null || (!this.isStarter && this.task.now.unrun);
   }
 
   get canUndo() {
@@ -49,29 +62,36 @@ export class Draft {
 
   /** Whether the learner's code is their own writing. */
   get isEdit() {
-    return this.own !== this.starter && !this.examples.includes(this.own);
+    return this.task.now.answer !== null && !this.examples.includes(this.own);
   }
 
   /** @param {string} code */
   offer(code) {
-    this.offered = code === this.own ? null : code;
+    this.offered = code === this.task.now.answer ? null : code;
   }
 
   /** @param {string} code What the learner has typed. */
   edit(code) {
-    if (code === this.code) return;
+    const { priced, unrun } = this;
+    const hasStartersForm = priced ? priced.read(code) : code === this.starter;
     if (this.offered !== null) this.#takeOffer(code);
-    else this.#save(code, { starter: this.outdated ? this.task.now.starter : this.starter });
+    else if (unrun || !hasStartersForm) {
+      this.#save(code, { unrun, starter: this.outdated ? this.task.now.starter : this.starter });
+    } else {
+      priced?.write(code);
+      if (!this.isStarter) this.#save(null, {});
+    }
   }
 
   /**
-   * Put the starter or an example in place of the code.
-   * @param {string} code
+   * Put an example in place of the code or, with null, the starter.
+   * @param {string | null} code
    * @returns {boolean} Whether Undo now has an edit to bring back.
    */
   replace(code) {
     const kept = this.own !== code && this.isEdit;
-    this.#save(code, { earlier: this.#earlier(kept), unrun: false, origin: null });
+    if (code === null && this.task.now.answer === null) this.offered = null;
+    else this.#save(code, { ...this.#setAside(kept), unrun: false, origin: null });
     return kept;
   }
 
@@ -81,10 +101,12 @@ export class Draft {
       this.offered = null;
       return;
     }
+    const { unrunEarlier: unrun } = this.task.now;
     const earlier = [...this.task.now.earlier];
-    const code = earlier.pop() ?? this.starter;
+    const code = earlier.pop() ?? null;
     if (this.isEdit) earlier.unshift(this.own);
-    this.#save(code, { earlier, unrun: false, origin: null, clashed: false });
+    const unrunEarlier = earlier.length > 0 && (unrun || this.unrun);
+    this.#save(code, { earlier, unrun, unrunEarlier, origin: null, clashed: false });
   }
 
   /** The learner has seen that there is a new starter, and keeps the edit. */
@@ -110,18 +132,24 @@ export class Draft {
 
   /** @param {string} code The offer, perhaps edited. */
   #takeOffer(code) {
-    this.#save(code, { earlier: this.#earlier(this.isEdit), unrun: true, origin: this.offered });
+    this.#save(code, { ...this.#setAside(this.isEdit), unrun: true, origin: this.offered });
   }
 
-  /** @param {boolean} withOwn */
-  #earlier(withOwn) {
-    return [...this.task.now.earlier, ...(withOwn ? [this.own] : [])].slice(-MOST_EARLIER);
+  /** What Undo can bring back, once other code has come. @param {boolean} withOwn */
+  #setAside(withOwn) {
+    const { earlier, unrun, unrunEarlier } = this.task.now;
+    return {
+      earlier: [...earlier, ...(withOwn ? [this.own] : [])].slice(-MOST_EARLIER),
+      unrunEarlier: unrunEarlier || (withOwn && unrun),
+    };
   }
 
-  /** @param {string} code @param {Partial<import("../work/items.js").Task>} more */
-  #save(code, more) {
+  /**
+   * @param {string | null} answer Null for the starter.
+   * @param {Partial<import("../work/items.js").Task>} more
+   */
+  #save(answer, more) {
     this.offered = null;
-    const answer = code === this.starter ? null : code;
     this.task.change({ answer, checked: false, starter: this.starter, ...more });
   }
 }

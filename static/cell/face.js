@@ -1,13 +1,13 @@
 // What a learner sees of a cell: its code, the state of its controls, its status and its output.
 
-import { all, element, one } from "../dom.js";
+import { all, element, one, setText } from "../dom.js";
 import { importAsset } from "../python/assets.js";
 import { python } from "../python/bridge.js";
 import { mountSaved } from "../work/saved.js";
 import { showResult } from "./output.js";
 
 const AFTER_PYTHON = 100; // Milliseconds, for its first view.
-const LONGEST_WAIT = 4000;
+const LONGEST_WAIT = 700;
 
 /** @typedef {import("./output.js").Result} Result */
 
@@ -17,27 +17,36 @@ export class Face {
   #frame = 0;
   #running = false;
   #showSaved;
+  #vocabulary;
+  #actions;
+  /** What the status line says when it has no news. */
+  #hint;
+  /** Whether the editor's history may hold code from elsewhere that has not been run. */
+  #hasShownUnrun = false;
 
   /**
    * @param {HTMLElement} root
    * @param {import("./draft.js").Draft} draft
    * @param {import("../lazy/editor.js").Vocabulary} vocabulary
-   * @param {() => void} onRun
+   * @param {{onRun(): void, onEdit(code: string): void}} actions
    */
-  constructor(root, draft, vocabulary, onRun) {
+  constructor(root, draft, vocabulary, actions) {
+    this.#vocabulary = vocabulary;
+    this.#actions = actions;
     this.root = root;
     this.draft = draft;
+    this.#hint = this.part("status").textContent;
     this.menu = root.querySelector("select");
     for (const control of all(root, "[disabled]")) control.removeAttribute("disabled");
     this.#showSaved = mountSaved(this.part("saved"), () =>
-      draft.offered === null && draft.own !== draft.starter ? draft.task.key : null,
+      draft.offered === null && !draft.isStarter ? draft.task.key : null,
     );
     this.showCode();
     // The editor is large, so it waits until the cell has been laid out, which may be never.
     const laidOut = new ResizeObserver(() => {
       if (!root.offsetWidth) return;
       laidOut.disconnect();
-      this.#turn().then(() => this.#loadEditor(vocabulary, onRun));
+      this.#turn().then(() => this.#loadEditor());
     });
     laidOut.observe(root);
   }
@@ -53,11 +62,42 @@ export class Face {
   }
 
   showCode() {
-    const { code } = this.draft;
-    const lines = code.split("\n").map((line) => element("code", {}, line));
-    if (this.#editor) this.#editor.show(code);
-    else this.part("code").firstElementChild?.replaceChildren(...lines);
+    const { code, unrun } = this.draft;
+    if (!this.#editor) this.#showPlain(code);
+    // Ctrl+Z would bring code from elsewhere back as the learner's own typing, which runs.
+    else if (this.#hasShownUnrun && !unrun) this.#editor.startAgain(code);
+    else this.#editor.show(code);
+    this.#hasShownUnrun = unrun;
     this.showControls();
+  }
+
+  /** Bring the starter's numbers up to date. */
+  showPrices() {
+    if (this.#editor) this.#editor.adjust(this.draft.code);
+    else this.#showPlain(this.draft.code);
+  }
+
+  /** The learner has pressed Run, and so trusts the code on show. */
+  trust() {
+    if (this.#hasShownUnrun) this.showCode();
+    this.#editor?.closeCompletion(); // It would cover the output.
+  }
+
+  /** Until the editor has come. @param {string} code */
+  #showPlain(code) {
+    const terms = new Map(Object.entries(this.#vocabulary.terms));
+    /** @param {string} word */
+    const marked = (word) => {
+      const span = element("span", {}, word);
+      if (/^\d/.test(word)) span.className = "cell-number";
+      if (word === "def" || word === "return") span.className = "tok-keyword";
+      for (const pair of Object.entries(terms.get(word) ?? {})) span.setAttribute(...pair);
+      return span.attributes.length ? span : word;
+    };
+    const lines = code
+      .split("\n")
+      .map((line) => element("code", {}, ...line.split(/(#.*|[\w.]+)/).map(marked)));
+    this.part("code").firstElementChild?.replaceChildren(...lines);
   }
 
   /**
@@ -72,7 +112,7 @@ export class Face {
 
   /** A button that cannot act is marked so, not disabled, so that it keeps the focus. */
   showControls(running = this.#running) {
-    const { outdated, unrun, canUndo, code, examples, task } = this.draft;
+    const { outdated, unrun, canUndo, code, examples, task, offered } = this.draft;
     this.#running = running;
     this.part("run").ariaDisabled = this.part("reset").ariaDisabled = String(running);
     this.part("stop").ariaDisabled = String(!running);
@@ -80,6 +120,7 @@ export class Face {
     this.part("undo").hidden = !canUndo;
     this.part("outdated").hidden = !outdated;
     this.part("offered").hidden = !unrun;
+    setText(this.part("came"), (offered ?? task.now.origin) ? "came" : "may have come");
     this.part("clashed").hidden = !task.now.clashed;
     this.#showSaved();
     if (this.menu) this.menu.selectedIndex = 1 + examples.indexOf(code);
@@ -98,8 +139,9 @@ export class Face {
     this.#frame = requestAnimationFrame(() => showResult(this.part("output"), { printed }));
   }
 
-  /** @param {string} status @param {string} detail For screen readers. Others see it below. */
-  say(status, detail = "") {
+  /** @param {string} news @param {string} detail For screen readers. Others see it below. */
+  say(news, detail = "") {
+    const status = news || this.#hint;
     if (!detail && this.part("status").textContent === status) return; // It would be spoken again.
     const more = element("span", { className: "visually-hidden" }, detail && ` ${detail}`);
     this.part("status").replaceChildren(status, more);
@@ -114,8 +156,7 @@ export class Face {
     });
   }
 
-  /** @param {import("../lazy/editor.js").Vocabulary} vocabulary @param {() => void} onRun */
-  async #loadEditor(vocabulary, onRun) {
+  async #loadEditor() {
     try {
       /** @type {typeof import("../lazy/editor.js")} */
       const { createEditor } = await importAsset("editor.js");
@@ -123,14 +164,13 @@ export class Face {
       this.#editor = createEditor(this.part("code"), {
         code: this.draft.code,
         describedBy: this.part("status").id,
-        vocabulary,
-        onRun,
-        onEdit: (code) => this.draft.edit(code),
+        vocabulary: this.#vocabulary,
+        ...this.#actions,
       });
       if (document.activeElement === this.part("code")) this.focus();
     } catch (error) {
       this.say(`The editor did not load. ${/** @type {Error} */ (error).message}`);
-      const again = () => this.#loadEditor(vocabulary, onRun);
+      const again = () => this.#loadEditor();
       this.part("run").addEventListener("click", again, { once: true });
     }
   }

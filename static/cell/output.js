@@ -15,6 +15,7 @@ import { element } from "../dom.js";
  * @property {{png: string, width: number, alt: string}[]} [figures]
  * @property {Fault | null} [fault]
  * @property {string[]} [notes]
+ * @property {Fault} [snag] What keeps half-typed code from running. It is told quietly.
  * @property {boolean | null} [passed]
  * @property {string} [hint]
  * @property {boolean} [has_cost]
@@ -36,7 +37,7 @@ function failure({ steps, message, hint }) {
 
 /** @param {HTMLElement} place @param {Result} result */
 export function showResult(place, result) {
-  const { figures = [], notes = [], fault, passed } = result;
+  const { figures = [], notes = [], fault, snag, passed } = result;
   const lines = [result.printed?.replace(/\n$/, ""), result.value].filter(Boolean);
   place.replaceChildren(
     ...(lines.length ? [printed(lines.join("\n"))] : []),
@@ -44,6 +45,7 @@ export function showResult(place, result) {
       element("img", { width, src: `data:image/png;base64,${png}`, alt }),
     ),
     ...(fault ? [failure(fault)] : []),
+    ...(snag ? [element("p", { className: "cell-snag" }, spoken({ fault: snag }))] : []),
     ...(passed === true
       ? [element("p", { className: "cell-verdict cell-right" }, "That is right.")]
       : []),

@@ -1,7 +1,8 @@
 // Runs a cell's code, and keeps its output and status true to what the explorer uses.
 
-import { BACK_TO_PRICES, CellCost } from "./cost.js";
+import { BACK_TO_PRICES, CellCost, newKey } from "./cost.js";
 import { execute, explain } from "./execute.js";
+import { Live, WAITS } from "./live.js";
 import { spoken } from "./output.js";
 
 /** @typedef {import("./output.js").Result} Result */
@@ -9,8 +10,9 @@ import { spoken } from "./output.js";
 const EDITED = "The charts use the code that you last ran. Press Run to use this code.";
 const NOT_RUN = "This code has not run yet, so the charts use the built-in cost.";
 const CLEARED = "cleared"; // Why a run was ended, when it must leave nothing behind.
-
-let runs = 0;
+const IN_USE = "The charts use your function.";
+const UNFINISHED = "The charts wait at your last working code.";
+const PAUSE = 900; // Milliseconds without a key, after which half-typed code is told its fault.
 
 export class Runner {
   /** Ends the run that is going on. @type {AbortController | null} */
@@ -21,16 +23,22 @@ export class Runner {
   #spec;
   #face;
   #cost;
+  #live;
+  #snagTimer = 0;
+  #onCurveChange;
 
   /**
    * @param {import("./cell.js").Spec} spec
    * @param {import("./face.js").Face} face
    * @param {import("../explorer/explorer.js").Explorer} [explorer]
+   * @param {() => void} [onCurveChange] Hears when a run has given the explorer a function.
    */
-  constructor(spec, face, explorer) {
+  constructor(spec, face, explorer, onCurveChange) {
+    this.#onCurveChange = onCurveChange;
     this.#spec = spec;
     this.#face = face;
     this.#cost = explorer && new CellCost(explorer, (fault) => this.#costFailed(fault));
+    this.#live = this.#cost && new Live(this.#cost, (...trial) => this.#showTrial(...trial));
     explorer?.subscribe(() => this.#followExplorer());
   }
 
@@ -38,15 +46,36 @@ export class Runner {
     return this.#running !== null;
   }
 
-  /** @param {string} code @returns {Promise<Result>} */
-  async run(code) {
+  warmUp() {
+    this.#live?.warmUp();
+  }
+
+  /** Run the learner's code as they type it, if it has an explorer. @param {string} code */
+  follow(code) {
+    clearTimeout(this.#snagTimer);
+    if (!this.#running) this.#live?.follow(code);
+  }
+
+  /** Drop what has been typed and not yet run. */
+  stopFollowing() {
+    this.#live?.cancel();
+    this.#markBehind(false);
+  }
+
+  /**
+   * @param {string} code
+   * @param {string | null} check The author's, if this run is to be judged.
+   * @returns {Promise<Result>}
+   */
+  async run(code, check = null) {
+    this.stopFollowing();
     this.#running = new AbortController();
     const { signal } = this.#running;
-    const [face, cost, { source, check }] = [this.#face, this.#cost, this.#spec];
+    const [face, cost, { source }] = [this.#face, this.#cost, this.#spec];
     face.showControls(true);
     face.say("Waiting for Python…");
 
-    const key = `cost:${++runs}`;
+    const key = newKey();
     const alone = { data: source?.key ?? "", settings: source?.settings ?? {} };
     const request = { code, ...(cost?.surroundings() ?? alone), check, key: cost ? key : null };
     const result = await execute(request, {
@@ -57,13 +86,15 @@ export class Runner {
     this.#last = { code, data: request.data, result: { ...result } };
     this.#amend({});
 
+    if (this.#live) this.#live.isPaused = result.passed === undefined; // It had to be stopped.
     let status = result.fault ? "The run did not finish." : "Done.";
     if (cost && result.has_cost) {
       face.say("Trying your function at every threshold…");
       const notes = await cost.adopt({ ...request, key }, signal);
       if (signal.aborted) this.#costFailed(explain({ kind: "stopped", message: "" }));
       this.#amend({ notes: [...notes, ...(result.notes ?? [])] });
-      status = cost.inUse ? "Done. The charts use your function." : BACK_TO_PRICES;
+      this.#onCurveChange?.();
+      status = cost.inUse ? `Done. ${IN_USE}` : BACK_TO_PRICES;
     } else if (cost?.inUse && result.fault) {
       status += " The charts still use your last function.";
     } else if (cost?.inUse) {
@@ -88,6 +119,8 @@ export class Runner {
 
   /** Give the explorer its built-in prices back. */
   releaseCost() {
+    this.stopFollowing();
+    if (this.#live) this.#live.isPaused = false;
     this.#cost?.release();
   }
 
@@ -98,21 +131,55 @@ export class Runner {
     this.wipe("");
   }
 
-  /** The charts beside a cell must not seem to come from code that has not run.
-   * @param {string} code The code on show. */
-  sayIfNotRun(code) {
+  /** The charts beside a cell must not seem to come from code that has not run. */
+  sayIfNotRun() {
+    const { code, isStarter } = this.#face.draft;
     const inUse = this.#cost?.inUse;
     const isExplained = this.#running || code === this.#last.code || code === inUse?.code;
     if (!this.#cost || isExplained) return;
     if (inUse) this.#face.say(EDITED);
-    else if (code !== this.#spec.starter) this.#face.say(NOT_RUN);
+    else this.#face.say(isStarter ? "" : NOT_RUN);
   }
 
   /** Take away the output, which belongs to code or data that has gone. @param {string} status */
   wipe(status) {
+    this.#markBehind(false);
     this.#last = { result: {} };
     this.#amend({});
     this.#face.say(status);
+  }
+
+  /**
+   * Half-typed code leaves the last output and curve. A check's hint stays too, to be read while
+   * the code is mended.
+   * @param {import("./live.js").Trial} trial
+   * @param {string} code
+   * @param {string} data
+   */
+  #showTrial({ fault, waits, ...fresh }, code, data) {
+    const { passed, hint, printed, value, figures } = this.#last.result;
+    const verdict = passed === false ? { passed, hint } : { passed: null };
+    const output = fault || waits ? { printed, value, figures } : fresh;
+    this.#last = { code, data, result: { ...output, ...verdict } };
+    this.#amend({});
+    const drivesCharts = Boolean(this.#cost?.inUse || this.#spec.priced);
+    this.#markBehind(drivesCharts && Boolean(fault || waits));
+    if (waits) this.#face.say(WAITS[waits]);
+    else if (fault) {
+      if (drivesCharts) this.#face.say(UNFINISHED);
+      this.#snagTimer = window.setTimeout(() => this.#amend({ snag: fault }), PAUSE);
+    } else {
+      this.#face.say(fresh.has_cost ? IN_USE : "");
+      if (fresh.has_cost) this.#onCurveChange?.();
+    }
+  }
+
+  /** @param {boolean} isBehind Whether the curve comes from older code than the cell shows. */
+  #markBehind(isBehind) {
+    clearTimeout(this.#snagTimer);
+    for (const root of [this.#face.root, this.#cost?.explorer.root]) {
+      root?.classList.toggle("behind-code", isBehind);
+    }
   }
 
   /** @param {Result} change */

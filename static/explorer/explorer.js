@@ -40,6 +40,8 @@ export class Explorer {
   #expecting = false;
   /** @type {string | null | undefined} The setting that Python last refused. */
   #refused;
+  /** @type {State | undefined} The last state that had its view. */
+  #answered;
 
   /**
    * @param {HTMLElement} root
@@ -115,7 +117,7 @@ export class Explorer {
   /** Why there is no fresh view, if it is not the fault of a box. */
   get trouble() {
     const { error } = this.#views;
-    return error && !isBoxed(error) ? error.message : "";
+    return error && !this.#boxAtFault(error) ? error.message : "";
   }
 
   /** @param {Partial<State>} change */
@@ -153,6 +155,11 @@ export class Explorer {
     this.#subscribers.add(subscriber);
   }
 
+  /** @param {(view: View) => void} paint Draws a part of the view that stands elsewhere. */
+  addPainter(paint) {
+    this.#painters.push(paint);
+  }
+
   /** @param {(error: PythonError) => void} listener Hears when the learner's function fails. */
   onCostError(listener) {
     this.#costListeners.add(listener);
@@ -169,7 +176,8 @@ export class Explorer {
    * @returns {Promise<{notes: string[]}>} Once it is drawn. The notes name unused prices.
    */
   async useCost(cost) {
-    this.set({ cost: cost?.key ?? null, code: cost?.code ?? null, searchBands: false });
+    const { [String(this.#refused)]: _, ...errors } = this.state.errors; // It gets a new chance.
+    this.set({ cost: cost?.key ?? null, code: cost?.code ?? null, searchBands: false, errors });
     const notes = cost ? (await this.settled()).unused_notes : [];
     return { notes: this.state.panels.includes("prices") ? notes : [] };
   }
@@ -230,15 +238,31 @@ export class Explorer {
 
   #draw() {
     this.#showWait();
+    if (!this.#views.stale) this.#answered = this.state;
     const { view } = this;
     for (const paint of this.#painters) paint(view);
   }
 
+  /**
+   * A function that worked until a box changed is kept, since "0" may be on its way to "0.5".
+   * @param {PythonError} error
+   */
+  #boxAtFault(error) {
+    if (isBoxed(error)) return error.field;
+    const [before, now] = [this.#answered, this.state];
+    const hasWorked = before?.cost === now.cost && before.data === now.data;
+    if (error.kind !== "input" || error.field !== "cost" || !hasWorked) return null;
+    const boxes = this.settingNames.filter((name) => name !== "threshold" && name !== "band");
+    return boxes.find((name) => before.settings[name] !== now.settings[name]);
+  }
+
   /** @param {PythonError} error */
   #fail(error) {
-    if (isBoxed(error)) {
-      this.#refused = error.field;
-      this.set({ errors: { ...this.state.errors, [String(error.field)]: error.message } });
+    const box = this.#boxAtFault(error);
+    if (box) {
+      const lead = isBoxed(error) ? "" : "Your function fails with this value: ";
+      this.#refused = box;
+      this.set({ errors: { ...this.state.errors, [box]: lead + error.message } });
     } else if (this.state.cost) {
       this.set({ cost: null, code: null, searchBands: false });
       for (const listener of this.#costListeners) listener(error);

@@ -80,7 +80,10 @@ function numberBox(explorer, input, boxes) {
     note.className = error ? "error" : "muted";
     setText(
       note,
-      error ?? (view.unused?.includes(name) ? "Unused: your function does not take it." : ""),
+      error ??
+        (view.unused?.includes(name)
+          ? "Unused: your function does not take it."
+          : (view.box_notes?.[name] ?? "")),
     );
   };
 }

@@ -14,6 +14,7 @@
  * @property {Settings} settings What it opens with.
  * @property {number} [version_1_threshold] What it opened with in links of that version.
  * @property {string[]} prices The prices that it uses.
+ * @property {string[]} starters The built-in cost as code, in each form that it can take.
  * @property {Record<string, string>} hints
  * @property {Record<string, Settings>} presets
  * @property {string} [no_band]

@@ -83,9 +83,9 @@ export class Address {
       if (!isWritten) this.#write("replaceState");
     };
     const follow = () => {
-      // Code does not wait. If the page were left first, its address would outlive a Clear.
+      // Whose code it holds does not wait. If the page were left first, it would outlive a Clear.
       const { code, author } = this.#entry();
-      if (code !== this.#written.code || author !== this.#written.author) queueMicrotask(write);
+      if (!code !== !this.#written.code || author !== this.#written.author) queueMicrotask(write);
       else timer ||= window.setTimeout(write, PAUSE);
     };
     this.subscribe(follow);

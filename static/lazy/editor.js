@@ -16,11 +16,19 @@ import {
   indentUnit,
   syntaxHighlighting,
 } from "@codemirror/language";
-import { EditorState, StateEffect, StateField } from "@codemirror/state";
+import { EditorState, StateEffect, StateField, Transaction } from "@codemirror/state";
 import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
+import { marks } from "./editor/marks.js";
+import { scrubbing } from "./editor/scrub.js";
 
-/** @typedef {{names: Record<string, string>, library: string[], members: string[]}} Vocabulary */
+/**
+ * @typedef {object} Vocabulary
+ * @property {Record<string, string>} names
+ * @property {string[]} library
+ * @property {string[]} members
+ * @property {Record<string, Record<string, string>>} terms The attributes of each count's name.
+ */
 /** @typedef {ReturnType<typeof createEditor>} Editor */
 
 /** @type {import("@codemirror/state").StateEffectType<number | null>} */
@@ -94,6 +102,8 @@ export function createEditor(parent, { code, describedBy, vocabulary, onEdit, on
     history(),
     lineNumbers(),
     faultLine,
+    marks(vocabulary.terms),
+    scrubbing(),
     EditorView.lineWrapping,
     EditorView.contentAttributes.of({
       "aria-label": "Python code",
@@ -117,11 +127,22 @@ export function createEditor(parent, { code, describedBy, vocabulary, onEdit, on
       const changes = { from: 0, to: view.state.doc.length, insert };
       view.dispatch({ changes, annotations: isolateHistory.of("full") });
     },
+    /** Change only what differs, and leave the caret and Ctrl+Z alone. @param {string} code */
+    adjust(code) {
+      const old = view.state.doc.toString();
+      if (code === old) return;
+      const shorter = Math.min(old.length, code.length);
+      let [from, tail] = [0, 0];
+      while (from < shorter && old[from] === code[from]) from++;
+      while (from + tail < shorter && old.at(-1 - tail) === code.at(-1 - tail)) tail++;
+      const changes = { from, to: old.length - tail, insert: code.slice(from, code.length - tail) };
+      view.dispatch({ changes, annotations: Transaction.addToHistory.of(false) });
+    },
     /** @param {number | null} line */
     mark(line) {
-      closeCompletion(view); // It would cover the output.
       view.dispatch({ effects: markFault.of(line && Math.min(line, view.state.doc.lines)) });
     },
+    closeCompletion: () => closeCompletion(view),
     focus: () => view.focus(),
   };
 }

@@ -22,6 +22,7 @@ import { allEdits } from "./edits.js";
  * @property {string | null} starter The author's code, as the learner last saw it.
  * @property {string | null} origin The code from a link or a record of which this is an edit.
  * @property {boolean} unrun Whether the code came from elsewhere, and has not been run since.
+ * @property {boolean} unrunEarlier Whether that may be true of some code in `earlier`.
  *
  * @typedef {(Text | Task) & {changed: number, edits?: import("./edits.js").Edits}} Item
  *   `changed` is in milliseconds since 1970.
@@ -54,6 +55,7 @@ export const UNTOUCHED = {
   starter: null,
   origin: null,
   unrun: false,
+  unrunEarlier: false,
 };
 
 /**
@@ -107,6 +109,7 @@ export function together(key, older, newer) {
     revealed: older.revealed || newer.revealed,
     settled: older.settled || newer.settled,
     earlier: [...new Set([...older.earlier, ...newer.earlier])],
+    unrunEarlier: older.unrun || older.unrunEarlier || newer.unrunEarlier,
   };
   if (!older.answer || older.answer === newer.answer) return both;
   if (newer.kind === "text") return { ...both, answer: allLines(older.answer, newer.answer ?? "") };
@@ -166,4 +169,5 @@ const TASK_FIELDS = {
   starter: orNull(isText),
   origin: orNull(isText),
   unrun: isFlag,
+  unrunEarlier: isFlag,
 };

@@ -69,14 +69,14 @@ function nameIn(items) {
 /** Code from a file is marked, so that nobody takes it for code that they have run here.
  * @type {(item: Item) => Item} */
 function asUnrun(item) {
-  const isCode = "kind" in item && item.kind === "code" && item.answer !== null;
-  return isCode ? { ...item, unrun: true } : item;
+  if (!("kind" in item) || item.kind !== "code") return item;
+  return { ...item, unrun: item.answer !== null, unrunEarlier: item.earlier.length > 0 };
 }
 
 /** @type {(a: Item | undefined, b: Item | undefined) => boolean} */
 function same(a, b) {
   /** @param {Item} item */
   const content = (item) =>
-    JSON.stringify(Object.entries({ ...item, changed: 0, edits: 0, unrun: 0 }).sort());
+    JSON.stringify(Object.entries({ ...item, changed: 0, edits: 0, unrun: 0, unrunEarlier: 0 }).sort());
   return a !== undefined && b !== undefined && content(a) === content(b);
 }

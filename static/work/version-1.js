@@ -38,6 +38,7 @@ export function fromVersion1(name, text, folder, lessons) {
     earlier: shelved,
     origin,
     unrun: reason === "offer",
+    unrunEarlier: shelved.length > 0, // This format did not say where each came from.
   };
   return { key: taskKey(id), item };
 }

@@ -48,11 +48,7 @@ class CellCost(CostFunction):
 
     def omissions(self, cases: GoldenSet, settings: Settings) -> list[str]:
         """Notes on what the built-in total would count, and this function does not."""
-        if "missed_amount" in self.names:
-            return []
-        notes = []
-        if cases.amounts is not None:
+        notes = list(self.box_notes(settings).values())
+        if cases.amounts is not None and "missed_amount" not in self.names:
             notes.append("To weigh each miss by its amount, take missed_amount in place of fn.")
-        if settings.reviewer_accuracy < 1 and "reviewer_misses" not in self.names:
-            notes.append("To price reviewers' mistakes, take reviewer_misses and reviewer_alarms.")
         return notes

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from inspect import Parameter, signature
-from math import isfinite
+from math import floor, isfinite
 from numbers import Real
+from typing import Any
 
 from cutline.errors import CutlineError
 
@@ -46,13 +47,20 @@ class CostFunction:
         self._counts = [name for name in self.names if name not in PRICES]
         self._prices = [name for name in self.names if name in PRICES]
 
+    def box_notes(self, settings: Settings) -> dict[str, str]:
+        """What to say beside a setting that the built-in total would count, and this does not."""
+        if settings.reviewer_accuracy == 1 or {"reviewer_misses", "missed_amount"} & {*self.names}:
+            return {}
+        note = "To price reviewers' mistakes, cost must take reviewer_misses and reviewer_alarms."
+        return {"reviewer_accuracy": note}
+
     def __call__(self, counts: Counts, settings: Settings) -> float:
         given = {name: getattr(counts, name) for name in self._counts}
         for name in self._prices:
             price = getattr(settings, name)
             given[name] = self.defaults.get(name, 0) if price is None else price
         try:
-            result = self.function(**given)
+            result = self._result(given)
             if isinstance(result, (float, int, Real)) and isfinite(result):
                 return float(result)
         except (Exception, SystemExit) as error:
@@ -60,6 +68,31 @@ class CostFunction:
             raise CutlineError(message, field="cost") from error
         hint = "Is a return missing?" if result is None else "It must return a finite number."
         raise CutlineError(f"cost returned {_shown(result)} {_where(given)}. {hint}", field="cost")
+
+    def _result(self, given: dict[str, Any]) -> object:
+        """Weighted counts have fractions, which code such as `range(missed)` cannot take."""
+        try:
+            return self.function(**given)
+        except (TypeError, LookupError):
+            if all(isinstance(given[name], int) for name in self._counts):
+                raise
+        return self._interpolated(given)
+
+    def _interpolated(self, given: dict[str, Any]) -> object:
+        """The cost between whole counts, from those around them. A straight sum comes out exact.
+
+        This is simplex interpolation: round all down, then up one by one, largest fraction first.
+        """
+        whole = given | {name: floor(given[name]) for name in self._counts}
+        fractions = {name: given[name] - whole[name] for name in self._counts}
+        last: Any = self.function(**whole)
+        total = last
+        for name in sorted(filter(fractions.get, fractions), key=lambda name: -fractions[name]):
+            whole[name] += 1
+            cost: Any = self.function(**whole)
+            total += fractions[name] * (cost - last)
+            last = cost
+        return total
 
 
 def _where(given: dict[str, object]) -> str:

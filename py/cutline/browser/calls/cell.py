@@ -12,12 +12,15 @@ from cutline.cell.imports import imports
 from cutline.cell.names import fresh_names
 from cutline.cell.run import run_code
 from cutline.errors import CutlineError
+from cutline.jobs import Job
 from cutline.model.settings import Settings
 
-from .explorer import settings_from
+from .explorer import drop_scenes, scene_for, settings_from
 
 SECONDS = 15  # How long a run may take,
 ROWS_A_SECOND = 25_000  # with one second more for each of this many rows.
+LIVE_SHARE = 1 / 15  # The part of that time which a run gets while its code is being typed.
+WAITS_FOR_RUN = {"matplotlib": "plots", "pylab": "plots", "micropip": "installs"}
 
 
 def needs(code: str) -> list[str]:
@@ -30,9 +33,10 @@ def start_plots() -> None:
     plots.start()
 
 
-def time_limit(data: str) -> int:
+def time_limit(data: str, live: bool = False) -> int:
     """The milliseconds that a run over this golden set may take."""
-    return 1000 * (SECONDS + len(need(data)) // ROWS_A_SECOND)
+    seconds = SECONDS + len(need(data)) // ROWS_A_SECOND
+    return round(1000 * seconds * (LIVE_SHARE if live else 1))
 
 
 async def run(
@@ -66,6 +70,30 @@ async def run(
     return asdict(result) | {"has_cost": key in held}
 
 
+async def run_live(code: str, data: str, settings: dict[str, Any], key: str) -> dict[str, Any]:
+    """Run code that is being typed. If it plots or installs, `waits` says which."""
+    for module in imports(code):
+        if why := WAITS_FOR_RUN.get(module.partition(".")[0]):
+            return {"waits": why}
+    try:
+        result = await run(code, data, settings, key=key)
+    except ModuleNotFoundError:
+        return {"waits": "installs"}
+    return {"waits": "plots"} if result["figures"] else result
+
+
+def rehearse(
+    key: str, data: str, settings: dict[str, Any], words: dict[str, Any]
+) -> Job[dict[str, Any] | None]:
+    """Make the explorer's search with a function, and say where it fails. The search is kept."""
+    try:
+        scene = yield from scene_for(data, settings, words, key)
+        _ = scene.points
+    except CutlineError:  # If a setting is at fault, the explorer says so itself.
+        return cost_fault(key)
+    return None
+
+
 def cost_fault(key: str) -> dict[str, Any] | None:
     """Where a cost function failed while the explorer was using it."""
     fault = held[key].fault if key in held else None
@@ -74,7 +102,8 @@ def cost_fault(key: str) -> dict[str, Any] | None:
 
 def forget(key: str) -> None:
     """Let go of a cost function, and of the copy of the cases that it can see."""
-    held.pop(key, None)
+    if cost := held.pop(key, None):
+        drop_scenes(cost)
 
 
 def _usable(settings: dict[str, Any]) -> Settings:

@@ -73,12 +73,15 @@ def describe(data: str, words: dict[str, str] | None = None) -> View:
 
 def describe_file(data: str) -> View:
     """`describe` for a user's own file, with what a scenario would add. Both mistakes cost 1."""
+    from cutline.cell.starter import starters
+
     described, source = describe(data), need(data).source
     return described | {
         "title": source.name,
         "story": f"{source.name}. {described['summary']}",
         "settings": {"threshold": described["middle"], "fp_cost": 1, "fn_cost": 1},
         "prices": list(PRICES),
+        "starters": starters(PRICES, amounts=need(data).amounts is not None),
         "hints": {"fn_cost": f"times {source.amount}"} if source.amount else {},
         "presets": {
             "A miss costs more": {"fp_cost": 1, "fn_cost": 10},
@@ -117,6 +120,14 @@ def stability(**request: Any) -> Job[View]:
     from cutline.browser.views import uncertainty
 
     return plain((yield from uncertainty.stability((yield from scene_for(**request)))))
+
+
+def drop_scenes(cost: object) -> None:
+    """Let go of all that was worked out with a learner's function."""
+    for prepared in _sets.values():
+        kept = prepared.scenes.items()
+        for key in [key for key, scene in kept if scene.problem.own_cost is cost]:
+            del prepared.scenes[key]
 
 
 def _prepared(data: str) -> _Prepared:

@@ -31,6 +31,7 @@ def fixed(scene: Scene) -> View:
         "cheapest_band": Answer(band),
         "offers_band": Answer(bool(band) or unsearched),
         "unused": unused,
+        "box_notes": own.box_notes(analysis.settings) if isinstance(own, CostFunction) else {},
         "unused_notes": [
             f"cost does not take {name}, so {NAMES[name]} is unused."
             for name in unused

@@ -1,0 +1,106 @@
+// Runs code as it is typed. One run goes on at a time, and only the newest code waits for the next.
+// The explorer gets a function only after it has priced every threshold, so a bad one changes nothing.
+
+import { python } from "../python/bridge.js";
+import { newKey } from "./cost.js";
+
+/**
+ * @typedef {import("./output.js").Result} Result
+ * @typedef {Result & {waits?: keyof typeof WAITS}} Trial `waits` says why the code needs Run.
+ */
+
+export const WAITS = {
+  plots: "This code draws a plot, so it waits for Run.",
+  installs: "This code loads a package, so it waits for Run.",
+  overruns: "This code did not finish quickly, so it waits for Run.",
+};
+const PATIENCE = 300; // Milliseconds for which a search may keep newer code waiting.
+
+export class Live {
+  /** Set by code that overran, so that each further key does not cost another Python. */
+  isPaused = false;
+  /** @type {string | null} */ #next = null;
+  /** @type {AbortController | null} */ #work = null;
+  #cost;
+  #onTrial;
+
+  /**
+   * @param {import("./cost.js").CellCost} cost
+   * @param {(trial: Trial, code: string, data: string) => void} onTrial
+   */
+  constructor(cost, onTrial) {
+    this.#cost = cost;
+    this.#onTrial = onTrial;
+  }
+
+  /** Have Python load what the first run needs, so that the first key is as quick as the rest. */
+  warmUp() {
+    this.#timeLimit().catch(() => {});
+  }
+
+  /** @param {string} code */
+  follow(code) {
+    this.#next = code;
+    if (!this.#work) this.#catchUp();
+  }
+
+  /** Let nothing come of the code that has been typed so far. */
+  cancel() {
+    this.#work?.abort();
+    this.#work = this.#next = null;
+  }
+
+  async #catchUp() {
+    this.#work = new AbortController();
+    const { signal } = this.#work;
+    while (this.#next !== null) {
+      const run = { code: this.#next, ...this.#cost.surroundings(), check: null, key: newKey() };
+      this.#next = null;
+      /** @type {Trial | null} */
+      const trial = this.isPaused ? { waits: "overruns" } : await this.#try(run, signal);
+      const isGood = trial && !trial.fault && !trial.waits && !signal.aborted;
+      const drawn = isGood && trial.has_cost ? this.#cost.adopt(run) : this.#cost.forget(run.key);
+      if (isGood && !trial.has_cost) this.#cost.release();
+      if (trial && !signal.aborted) this.#onTrial(trial, run.code, run.data);
+      await Promise.race([drawn, new Promise((resolve) => setTimeout(resolve, PATIENCE))]);
+      if (signal.aborted) return;
+    }
+    this.#work = null;
+  }
+
+  /**
+   * @param {import("./execute.js").Request} run
+   * @param {AbortSignal} signal
+   * @returns {Promise<Trial | null>} Null if it gave way to newer code.
+   */
+  async #try({ code, data, settings, key }, signal) {
+    try {
+      const timeLimit = await this.#timeLimit(signal);
+      const args = { code, data, settings, key };
+      /** @type {Trial} */
+      const trial = await python.call("cell.run_live", args, { signal, timeLimit });
+      if (!trial.has_cost || trial.waits) return trial;
+
+      const [search, began] = [new AbortController(), performance.now()];
+      const onProgress = () => {
+        const isOld = this.#next !== null && performance.now() - began > PATIENCE;
+        if (isOld || signal.aborted) search.abort();
+      };
+      const question = { data, settings, key, words: this.#cost.explorer.state.words };
+      const options = { signal: search.signal, timeLimit, onProgress };
+      return { ...trial, fault: await python.call("cell.rehearse", question, options) };
+    } catch (error) {
+      const { kind, message } = /** @type {import("../python/error.js").PythonError} */ (error);
+      if (kind === "cancelled" || signal.aborted) return null;
+      if (kind !== "timeout" && kind !== "crashed") return { fault: { message } };
+      this.isPaused = true;
+      return { waits: "overruns" };
+    }
+  }
+
+  /** @param {AbortSignal} [signal] @returns {Promise<number>} */
+  #timeLimit(signal) {
+    const { data } = this.#cost.surroundings();
+    return python.call("cell.time_limit", { data, live: true }, { signal });
+  }
+}
