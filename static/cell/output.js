@@ -6,6 +6,7 @@ import { element } from "../dom.js";
  * @typedef {object} Fault
  * @property {string} message
  * @property {number | null} [line]
+ * @property {string} [brief]
  * @property {string} [steps]
  * @property {string} [hint]
  *
@@ -35,6 +36,11 @@ function failure({ steps, message, hint }) {
   return element("div", { className: "cell-fault" }, ...parts);
 }
 
+/** @param {Fault} fault */
+function located(fault, words = fault.message) {
+  return fault.line ? `Line ${fault.line}. ${words}` : words;
+}
+
 /** @param {HTMLElement} place @param {Result} result */
 export function showResult(place, result) {
   const { figures = [], notes = [], fault, snag, passed } = result;
@@ -45,7 +51,7 @@ export function showResult(place, result) {
       element("img", { width, src: `data:image/png;base64,${png}`, alt }),
     ),
     ...(fault ? [failure(fault)] : []),
-    ...(snag ? [element("p", { className: "cell-snag" }, spoken({ fault: snag }))] : []),
+    ...(snag ? [element("p", { className: "cell-snag" }, located(snag, snag.brief))] : []),
     ...(passed === true
       ? [element("p", { className: "cell-verdict cell-right" }, "That is right.")]
       : []),
@@ -61,7 +67,7 @@ export function showResult(place, result) {
  * @param {Result} result
  */
 export function spoken({ fault, passed, hint }) {
-  if (fault) return `${fault.line ? `Line ${fault.line}. ` : ""}${fault.message}`;
+  if (fault) return located(fault);
   if (passed === false) return `Not yet. ${hint}`;
   return passed ? "That is right." : "";
 }

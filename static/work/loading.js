@@ -77,6 +77,8 @@ function asUnrun(item) {
 function same(a, b) {
   /** @param {Item} item */
   const content = (item) =>
-    JSON.stringify(Object.entries({ ...item, changed: 0, edits: 0, unrun: 0, unrunEarlier: 0 }).sort());
+    JSON.stringify(
+      Object.entries({ ...item, changed: 0, edits: 0, unrun: 0, unrunEarlier: 0 }).sort(),
+    );
   return a !== undefined && b !== undefined && content(a) === content(b);
 }

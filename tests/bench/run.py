@@ -17,6 +17,7 @@ from tempfile import TemporaryDirectory
 import chance
 import data
 import journeys
+import live_code
 import wide
 from stage import staged
 
@@ -73,6 +74,11 @@ def contests(stage, rounds):
         ("Stop → Python answers", 3, journey(journeys.stop), ""),
         ("Drag → drawn, 1,000 cases", 1, journey(journeys.drag, small), task),
         ("Drag → drawn, 1,000,000 cases", 1, journey(journeys.drag, large), task),
+        *(
+            (f"{work}, {form}, processor slowed 4×", 1, journey(play, code), also)
+            for work, play, also in live_code.ROWS
+            for form, code in live_code.FORMS.items()
+        ),
         (
             "Price change → optimum, 1,000,000 cases",
             1,

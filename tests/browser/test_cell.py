@@ -101,14 +101,14 @@ def test_a_new_worker_gets_the_code_that_was_run_and_not_the_draft(cell, page):
 def test_every_example_without_a_plot_runs(cell):
     for title in (title for title, code in EXAMPLES.items() if "matplotlib" not in code):
         cell.choose(title)
-        cell.run()
+        cell.finished()
         expect(cell.status).to_contain_text("Done.")
     expect(cell.output).to_contain_text("tp=65 fp=47 fn=15 tn=873")
 
 
 def test_matplotlib_draws_a_figure_with_alt_text(plots, cell):
     cell.choose("Plot precision against recall")
-    cell.run()
+    cell.finished()
     figure = cell.output.get_by_role("img", name="A chart of Precision against Recall")
     expect(figure).to_have_js_property("naturalWidth", 917)  # Cropped, and twice as shown.
     expect(figure).to_have_attribute("width", "458")
@@ -180,20 +180,20 @@ def test_a_cell_with_no_explorer_sees_its_lessons_scenario(build_site, page, tmp
 def test_reset_and_examples_can_be_undone_even_after_a_reload(cell, page):
     cell.write("mine = 1")
     cell.button("Reset").click()
-    expect(cell.code).to_contain_text("Linear prices")
+    expect(cell.code).to_contain_text("2 * flagged + 30 * missed")
     cell.choose("Count by hand")
-    cell.choose("Linear prices")
+    cell.choose("A fine for too many misses")
     page.reload()
     cell.button("Undo").click()
     expect(cell.code).to_have_text("mine = 1")
 
 
 @pytest.mark.parametrize(
-    ("choice", "kept"), [("Keep my edit", "mine"), ("Use the new code", "Revised")]
+    ("choice", "kept"), [("Keep my edit", "mine"), ("Use the new code", "30 * missed")]
 )
 def test_a_new_starter_neither_replaces_an_edit_nor_hides_behind_it(cell, page, choice, kept):
     def revise(route):
-        html = route.fetch().text().replace("# Linear prices", "# Revised")
+        html = route.fetch().text().replace('"starter": "def', '"starter": "# Revised\\ndef')
         route.fulfill(body=html, content_type="text/html")
 
     cell.write("mine = 1")

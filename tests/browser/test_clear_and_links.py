@@ -17,7 +17,7 @@ def clear(page):
 
 def expect_no_code_after_back(page):
     page.go_back()
-    expect(Cell(page).code).to_contain_text("Linear prices")
+    expect(Cell(page).code).to_contain_text("2 * flagged + 30 * missed")
     expect(page.locator("[data-code-notice]")).to_be_hidden()
     assert "777" not in page.url
 

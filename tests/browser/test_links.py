@@ -74,7 +74,9 @@ def test_on_a_phone_the_headline_says_that_a_links_code_waits_and_copy_link_keep
     press(page, "Raise it")
     expect(page.get_by_text("Copied.")).to_be_hidden()
     press(page, "Go on without it")
-    expect(page.get_by_role("textbox", name="Python code")).to_contain_text("Linear prices")
+    expect(page.get_by_role("textbox", name="Python code")).to_contain_text(
+        "2 * flagged + 30 * missed"
+    )
     expect(page).not_to_have_url(re.compile("code="))
 
 

@@ -132,14 +132,14 @@ def test_clear_ends_a_running_function_and_neither_the_address_nor_undo_brings_i
     page.goto("which-mistake.html")
     clear(page)
     page.go_back()
-    expect(cell.code).to_contain_text("Linear prices")
+    expect(cell.code).to_contain_text("2 * flagged + 30 * missed")
     assert "code=" not in page.url
 
     cell.run("def cost(flagged, missed): return 2 * flagged + 60 * missed")
     clear(page)
     expect_cheapest(page, "0.42", "606")
     cell.code.press("ControlOrMeta+z")
-    expect(cell.code).to_contain_text("Linear prices")
+    expect(cell.code).to_contain_text("2 * flagged + 30 * missed")
     assert page.evaluate("localStorage.length") == 0
 
 

@@ -12,8 +12,11 @@ import cutline
 from cutline.browser.calls import cell
 from cutline.browser.held import held
 from cutline.cell.run import run_code
+from cutline.cell.starter import starters
+from cutline.jobs import finish
+from cutline.model.settings import PRICES
 from cutline_site import scenarios
-from cutline_site.cell import EXAMPLES, STARTER
+from cutline_site.cell import EXAMPLES, starter
 from cutline_site.paths import DATA
 
 SCENARIOS = [path for path in sorted(DATA.glob("*.toml")) if path.stem != "course"]
@@ -138,18 +141,65 @@ def test_a_variable_named_cost_is_not_an_error(in_cell, cases):
 
 def test_a_function_that_ignores_amounts_is_told_so(in_cell):
     cases = cutline.GoldenSet([0.9, 0.2], [1, 0], amounts=[5, 7])
-    assert "missed_amount" in in_cell(STARTER, cases)["notes"][0]
+    assert "missed_amount" in in_cell("def cost(missed): return missed", cases)["notes"][0]
 
 
 @pytest.mark.parametrize("path", SCENARIOS, ids=lambda path: path.stem)
 def test_the_starter_agrees_with_the_built_in_prices(in_cell, path):
     scenario = scenarios.load(path)
     settings = scenario.settings | {"band": 0.1}
-    in_cell(STARTER, scenario.cases, **settings)
+    in_cell(starter(scenario), scenario.cases, **settings)
     own = cutline.analyze(scenario.cases, cost=held["cost:test"], **settings)
     built_in = cutline.analyze(scenario.cases, **settings)
     assert own.current.cost == pytest.approx(built_in.current.cost)
     assert own.cheapest_threshold.threshold == built_in.cheapest_threshold.threshold
+
+
+@pytest.mark.parametrize("amounts", [None, [5, 7, 2, 3, 4]])
+def test_every_form_of_the_starter_is_the_built_in_cost_at_its_own_prices(in_cell, amounts):
+    cases = cutline.GoldenSet([0.9, 0.8, 0.5, 0.45, 0.2], [1, 0, 1, 0, 1], amounts=amounts)
+    prices = dict(zip(PRICES, (2, 3, 30, 5), strict=True))
+    for form in starters(["fp_cost", "fn_cost", "review_cost"], amounts=bool(amounts)):
+        settings = {name: price for name, price in prices.items() if name in form}
+        settings |= {"band": (0.4, 0.6), "reviewer_accuracy": 0.75 if "reviewer" in form else 1}
+        assert in_cell(form.format_map(prices), cases, **settings)["notes"] == []
+        own = cutline.analyze(cases, cost=held["cost:test"], **settings)
+        assert own.current.cost == pytest.approx(cutline.analyze(cases, **settings).current.cost)
+
+
+def test_the_tickets_starter_is_two_short_lines():
+    assert starter(scenarios.load(DATA / "tickets.toml")) == (
+        "def cost(flagged, missed):\n    return 2 * flagged + 30 * missed"
+    )
+
+
+@pytest.mark.parametrize(
+    ("code", "waits"),
+    [("import matplotlib.pyplot", "plots"), ("import micropip", "installs"), ("import math", None)],
+)
+def test_code_that_plots_or_installs_does_not_run_as_it_is_typed(in_cell, cases, code, waits):
+    in_cell("", cases)
+    result = awaited(cell.run_live(f"print(1)\n{code}", "data:test", {}, "cost:test"))
+    assert (result.get("waits"), result.get("printed")) == (waits, None if waits else "1\n")
+
+
+def test_a_rehearsal_finds_the_one_threshold_at_which_a_function_fails(in_cell, cases):
+    assert in_cell("def cost(missed):\n    return 1 / (missed - 1)", cases)["has_cost"]
+    fault = finish(cell.rehearse("cost:test", "data:test", {}, {}))
+    assert (fault["line"], fault["brief"]) == (2, "ZeroDivisionError: division by zero")
+
+
+@pytest.mark.parametrize("base_rate", [0.02, 0.08, 0.3])
+def test_a_function_that_needs_whole_counts_is_exact_at_any_base_rate(base_rate):
+    def cost(flagged, missed):
+        return len("xx" * flagged) + sum(30 for _ in range(missed))
+
+    cases = scenarios.load(DATA / "tickets.toml").cases
+    own = cutline.analyze(cases, cost=cost, base_rate=base_rate)
+    built_in = cutline.analyze(cases, flag_cost=2, fn_cost=30, base_rate=base_rate)
+    assert own.cheapest.threshold == built_in.cheapest.threshold
+    assert own.cheapest.cost == pytest.approx(built_in.cheapest.cost)
+    assert cutline.stability(own, times=20).honest_cost > 0
 
 
 @pytest.mark.parametrize(

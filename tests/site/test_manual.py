@@ -10,6 +10,8 @@ from pathlib import Path
 import pytest
 
 import cutline
+from cutline_site import scenarios
+from cutline_site.cell import starter
 from cutline_site.cli.main import main
 
 ROOT = Path(__file__).parents[2]
@@ -44,7 +46,9 @@ def test_the_analyze_and_check_commands_succeed(name):
 
 def test_the_cells_example_is_a_cost_function():
     names = {}
-    exec(blocks(ROOT / "docs/cell.md", "python")[0], names)
+    starting_code, own = blocks(ROOT / "docs/cell.md", "python")[:2]
+    assert starting_code.strip() == starter(scenarios.load(ROOT / "data/tickets.toml"))
+    exec(own, names)
     best = cutline.analyze(cutline.read("data/tickets.csv"), names["cost"], fn_cost=30).cheapest
     assert best.cost == 2 * best.counts.flagged + 30 * best.counts.missed**1.5
 

@@ -20,6 +20,7 @@ class Fault:
     line: int | None = None
     steps: str = ""
     hint: str = ""
+    brief: str = ""  # The error alone, without the counts that `cost` was given.
     out_of_memory: bool = False
     missing: str | None = None  # The module that could not be imported.
 
@@ -39,6 +40,7 @@ def fault_from(error: BaseException, code: str) -> Fault:
         line=places[-1][0] if places else None,
         steps=_steps(places, lines),
         hint=_hint(cause),
+        brief=shortened(_message(cause), 200),
         out_of_memory=isinstance(cause, MemoryError),
         missing=cause.name if isinstance(cause, ModuleNotFoundError) else None,
     )

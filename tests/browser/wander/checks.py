@@ -23,7 +23,7 @@ def nothing_is_lost(tab, work):
         if seen["feedback"][name] != (verdict if piece.checked else ""):
             yield f"{name} says {seen['feedback'][name]!r} of {piece}"
 
-    own = work.piece(page.cell).text
+    own = page.shown(work.piece(page.cell).text)
     allowed = {page.offered or own}
     if marks(page.offered) <= work.marks:  # They have met this link's code, and may have edited it.
         allowed.add(own)

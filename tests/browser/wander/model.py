@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from wander.costs import COURSE, MISS_PRICE
 
 HOME, LESSON, EMBED = "index.html", "express.html", "embed.html"
-EXAMPLE = COURSE.parents[3] / "data" / "examples" / "1-linear-prices.py"
+HOME_STARTER = "def cost(flagged, missed):\n    return 3 * flagged + {} * missed"
 STARTERS = {
-    "home code": EXAMPLE.read_text(encoding="utf-8").strip(),
+    "home code": HOME_STARTER,
     "lesson code": (COURSE / "express.md").read_text("utf-8").split("```")[1][6:].strip(),
 }
 RIGHT = {"choice": "0", "number": "4"}
@@ -20,12 +20,17 @@ def marks(text):
 
 @dataclass
 class Piece:
-    """One piece of work. `set_aside` is the code that Undo must be able to bring back."""
+    """One piece of work. `set_aside` is the code that Undo must be able to bring back.
+
+    `unrun` code came from elsewhere, and `unrun_aside` says that some set aside may have.
+    """
 
     text: str
     changed: int = 0
     checked: bool = False
     set_aside: frozenset = frozenset()
+    unrun: bool = False
+    unrun_aside: bool = False
 
 
 @dataclass
@@ -69,11 +74,23 @@ class Page:
     waiting: str | None = None  # The address's code, until Run.
     is_link: bool = False
     offered: str | None = None  # A link's code, shown in place of the learner's.
-    asked: set[str] = field(default_factory=set)  # The marks of the code that Run was pressed for.
+    asked: set[str] = field(default_factory=set)  # The marks of the code that was run or typed.
 
     @property
     def cell(self):
         return "lesson code" if self.path == LESSON else "home code"
+
+    def shown(self, code):
+        """The home page's starter shows the price that is in the box."""
+        return code.format(self.price) if code == HOME_STARTER else code
+
+    def take_up(self, code):
+        """Code has run. If it gives no working function, the last one stays."""
+        self.asked |= marks(code)
+        if code == HOME_STARTER:
+            self.running = self.waiting = None
+        elif "undefined" not in code:
+            self.running, self.waiting, self.is_link = code, None, False
 
     def follow(self, entry):
         """An address decides the view, but never starts any code."""

@@ -6,7 +6,7 @@ from pathlib import Path
 from urllib.parse import quote, urlencode
 
 from wander.costs import MISS_PRICE
-from wander.model import EMBED, HOME, LESSON, RIGHT, Entry, Work, marks
+from wander.model import EMBED, HOME, HOME_STARTER, LESSON, RIGHT, STARTERS, Entry, Work, marks
 
 BOXES = {
     "name": ".my-work [data-part=name]",
@@ -75,26 +75,35 @@ def set_price(walk):
 # The cell
 
 
-def make_own(walk, code, *, set_aside):
+def make_own(walk, code, *, set_aside, unrun):
     page = walk.tab.page
     piece = walk.work.piece(page.cell)
     aside = piece.set_aside | ({piece.text} if set_aside else set())
-    change(walk, page.cell, text=code, set_aside=aside - {code})
+    unrun_aside = piece.unrun_aside or (set_aside and piece.unrun)
+    change(
+        walk, page.cell, text=code, set_aside=aside - {code}, unrun=unrun, unrun_aside=unrun_aside
+    )
     page.offered = None
 
 
 def is_offer_on_show(walk):
-    return walk.tab.seen["code"] != walk.work.piece(walk.tab.page.cell).text
+    page = walk.tab.page
+    return walk.tab.seen["code"] != page.shown(walk.work.piece(page.cell).text)
 
 
 def write_code(walk, kind=None):
+    """Typed code runs at once, unless it is an edit of code from elsewhere."""
     kind = kind or walk.random.choice(["good", "good", *CODE])
-    code = CODE[kind].format(n=walk.clock)
+    code, page = CODE[kind].format(n=walk.clock), walk.tab.page
     walk.note(kind)
     press(walk, "code")  # The editor loads when the pointer comes.
     walk.tab.driver.paste("[aria-label='Python code']", code)
     walk.work.marks |= marks(walk.tab.seen["code"])
-    make_own(walk, code, set_aside=is_offer_on_show(walk))
+    was_offer = is_offer_on_show(walk)
+    unrun = was_offer or walk.work.piece(page.cell).unrun
+    make_own(walk, code, set_aside=was_offer, unrun=unrun)
+    if not unrun:
+        page.take_up(code)
     walk.until(walk.tab, lambda: ["no edit"] * (walk.tab.seen["code"] != code), "The cell")
 
 
@@ -102,11 +111,13 @@ def run(walk):
     page, code = walk.tab.page, walk.tab.seen["code"]
     walk.note(f"{marks(code) or 'the starter'}")
     press(walk, "run")
-    make_own(walk, code, set_aside=is_offer_on_show(walk))
-    page.asked |= marks(code)
-    if "def cost" in code:  # Code that fails at once leaves the last function in use.
-        page.running = None if "undefined" in code else code
-        page.waiting, page.is_link = None, False
+    if page.path != LESSON and not marks(code):  # It is the built-in cost, and is not saved.
+        page.take_up(HOME_STARTER)
+        return
+    make_own(walk, code, set_aside=is_offer_on_show(walk), unrun=False)
+    page.take_up(code)
+    if "def cost" in code and "undefined" in code:  # Run hands it over, and there it fails.
+        page.running, page.waiting, page.is_link = None, None, False
 
 
 def write_and_run(walk, kind=None):
@@ -122,7 +133,12 @@ def undo(walk):
     if not was_offer:
         wrong = [f"Undo showed none of {piece.set_aside}"]
         walk.until(tab, lambda: wrong * (tab.seen["code"] not in piece.set_aside), "The cell")
-        make_own(walk, tab.seen["code"], set_aside=bool(marks(piece.text)))
+        make_own(walk, tab.seen["code"], set_aside=bool(marks(piece.text)), unrun=piece.unrun_aside)
+        if not walk.work.piece(page.cell).set_aside - set(STARTERS.values()):
+            change(walk, page.cell, unrun_aside=False)
+    piece = walk.work.piece(page.cell)
+    if not piece.unrun and piece.text != STARTERS["lesson code"]:
+        page.take_up(piece.text)
 
 
 # Moving about
@@ -226,6 +242,10 @@ def load(walk):
     file, here, tab = walk.random.choice(walk.files), walk.work, walk.tab
     arriving = deepcopy(file.work.pieces)
     is_other = here.learner not in (None, file.work.learner)
+    for name in arriving.keys() & STARTERS.keys():
+        piece = arriving[name]
+        piece.unrun = bool(marks(piece.text))
+        piece.unrun_aside = bool(marks(" ".join(piece.set_aside)))
     newer = [name for name in arriving if here.piece(name).changed > arriving[name].changed]
     at_risk = [name for name in newer if here.piece(name).text != arriving[name].text]
     if is_other:
