@@ -10,6 +10,7 @@ import { execute, explain } from "./execute.js";
  */
 
 export const BACK_TO_PRICES = "The charts are back on the built-in cost.";
+const GATHER = 500; // Milliseconds. A drag makes a function every frame, and they go together.
 
 let runs = 0;
 /** A key for Python to hold a run's function under. */
@@ -18,6 +19,8 @@ export const newKey = () => `cost:${++runs}`;
 export class CellCost {
   /** The run that defined the function. @type {Request & {key: string} | null} */
   #run = null;
+  /** The keys of functions that Python is about to let go of. @type {string[]} */
+  #spent = [];
 
   /**
    * @param {Explorer} explorer
@@ -87,7 +90,9 @@ export class CellCost {
 
   /** Have Python let go of a run's function. @param {string} key */
   forget(key) {
-    python.call("cell.forget", { key }).catch(() => {});
+    if (this.#spent.push(key) > 1) return;
+    const send = () => python.call("cell.forget", { keys: this.#spent.splice(0) }).catch(() => {});
+    setTimeout(send, GATHER);
   }
 
   /** Make sure that a function can never run again unasked. */

@@ -21,6 +21,7 @@ export class Live {
   isPaused = false;
   /** @type {string | null} */ #next = null;
   /** @type {AbortController | null} */ #work = null;
+  #limit = { data: "", time: 0 };
   #cost;
   #onTrial;
 
@@ -74,33 +75,31 @@ export class Live {
    * @returns {Promise<Trial | null>} Null if it gave way to newer code.
    */
   async #try({ code, data, settings, key }, signal) {
+    const [call, began] = [new AbortController(), performance.now()];
+    const cancel = () => call.abort();
+    const onProgress = () =>
+      this.#next !== null && performance.now() - began > PATIENCE && cancel();
+    signal.addEventListener("abort", cancel);
     try {
-      const timeLimit = await this.#timeLimit(signal);
-      const args = { code, data, settings, key };
-      /** @type {Trial} */
-      const trial = await python.call("cell.run_live", args, { signal, timeLimit });
-      if (!trial.has_cost || trial.waits) return trial;
-
-      const [search, began] = [new AbortController(), performance.now()];
-      const onProgress = () => {
-        const isOld = this.#next !== null && performance.now() - began > PATIENCE;
-        if (isOld || signal.aborted) search.abort();
-      };
-      const question = { data, settings, key, words: this.#cost.explorer.state.words };
-      const options = { signal: search.signal, timeLimit, onProgress };
-      return { ...trial, fault: await python.call("cell.rehearse", question, options) };
+      const args = { code, data, settings, key, words: this.#cost.explorer.state.words };
+      const options = { signal: call.signal, timeLimit: await this.#timeLimit(), onProgress };
+      return await python.call("cell.run_live", args, options);
     } catch (error) {
       const { kind, message } = /** @type {import("../python/error.js").PythonError} */ (error);
       if (kind === "cancelled" || signal.aborted) return null;
       if (kind !== "timeout" && kind !== "crashed") return { fault: { message } };
       this.isPaused = true;
       return { waits: "overruns" };
+    } finally {
+      signal.removeEventListener("abort", cancel);
     }
   }
 
-  /** @param {AbortSignal} [signal] @returns {Promise<number>} */
-  #timeLimit(signal) {
+  async #timeLimit() {
     const { data } = this.#cost.surroundings();
-    return python.call("cell.time_limit", { data, live: true }, { signal });
+    if (this.#limit.data !== data) {
+      this.#limit = { data, time: await python.call("cell.time_limit", { data, live: true }) };
+    }
+    return this.#limit.time;
   }
 }

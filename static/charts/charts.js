@@ -53,10 +53,18 @@ export function mountCharts(root, onResize) {
     });
   }
 
+  /** All that the last drawing was made from. @type {unknown[]} */
+  let drawnFrom = [];
+
   return (source, view, scores) => {
     const { bottom = 0, top = 0 } = view.curve ?? {};
     if (!isHeld) costs = [bottom, top];
     isBehind = costs[0] !== bottom || costs[1] !== top;
+    // A new price or function changes the state at once, and the view only when Python answers.
+    const { without_answers: _, without_costs: __, ...shown } = view;
+    const from = [source, ...scores, ...costs, ...sizes.values(), ...Object.values(shown)];
+    if (from.length === drawnFrom.length && from.every((each, k) => each === drawnFrom[k])) return;
+    drawnFrom = from;
     for (const [k, svg] of charts.entries()) {
       const { width = 0, height = 0 } = sizes.get(svg) ?? {};
       const [draw, needed] = CHARTS[svg.dataset.chart ?? ""];

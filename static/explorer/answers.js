@@ -83,7 +83,9 @@ export class Answers {
    * @param {Request} request
    */
   async #send(request) {
-    const { name, args, key } = request;
+    const { name, key, rider } = request;
+    const args = rider ? { ...request.args, at: rider.args.settings } : request.args;
+    let answered = request;
     /** @type {Call} */
     const call = { key, controller: new AbortController() };
     this.#calls.set(name, call);
@@ -97,7 +99,12 @@ export class Answers {
           this.#listener.onProgress();
         },
       });
-      this.#keep(request, answer);
+      if (rider && answer.moving) {
+        const { moving, ...fixed } = answer;
+        this.#keep(request, fixed);
+        this.#keep(rider, moving);
+        answered = rider;
+      } else this.#keep(request, answer);
     } catch (error) {
       call.progress = undefined;
       call.error = /** @type {PythonError} */ (error);
@@ -105,7 +112,7 @@ export class Answers {
       return;
     }
     if (this.#calls.get(name) === call) this.#calls.delete(name);
-    this.#listener.onAnswer(request);
+    this.#listener.onAnswer(answered);
   }
 
   /** @type {(request: Request, answer: unknown) => void} */

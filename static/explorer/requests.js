@@ -8,6 +8,7 @@
  * @property {string} name
  * @property {Record<string, unknown>} args
  * @property {string} key Equal keys have equal answers.
+ * @property {Request} [rider] The moving part, whose answer may come with that of the fixed part.
  *
  * @typedef {object} Requests
  * @property {Request} fixed The part that stays the same while the threshold moves.
@@ -33,11 +34,9 @@ export function requestsFor(source, state, { computed, rates }) {
   };
   const anyPolicy = { ...settings, threshold: null, band: null };
 
+  const moving = request("moving", settings, { panels });
   /** @type {Requests} */
-  const requests = {
-    fixed: request("fixed", anyPolicy, { panels }),
-    moving: request("moving", settings, { panels }),
-  };
+  const requests = { fixed: { ...request("fixed", anyPolicy, { panels }), rider: moving }, moving };
   if (!Array.isArray(settings.band)) {
     const policies = { thresholds: source.axis.stops, band: settings.band || 0 };
     requests.stops = request("stops", anyPolicy, { panels, ...policies });

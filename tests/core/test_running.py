@@ -179,13 +179,14 @@ def test_the_tickets_starter_is_two_short_lines():
 )
 def test_code_that_plots_or_installs_does_not_run_as_it_is_typed(in_cell, cases, code, waits):
     in_cell("", cases)
-    result = awaited(cell.run_live(f"print(1)\n{code}", "data:test", {}, "cost:test"))
+    result = awaited(cell.run_live(f"print(1)\n{code}", "data:test", {}, {}, "cost:test"))
     assert (result.get("waits"), result.get("printed")) == (waits, None if waits else "1\n")
 
 
 def test_a_rehearsal_finds_the_one_threshold_at_which_a_function_fails(in_cell, cases):
-    assert in_cell("def cost(missed):\n    return 1 / (missed - 1)", cases)["has_cost"]
-    fault = finish(cell.rehearse("cost:test", "data:test", {}, {}))
+    in_cell("", cases)
+    code = "def cost(missed):\n    return 1 / (missed - 1)"
+    fault = finish(awaited(cell.run_live(code, "data:test", {}, {}, "cost:test")))["fault"]
     assert (fault["line"], fault["brief"]) == (2, "ZeroDivisionError: division by zero")
 
 

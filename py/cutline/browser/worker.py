@@ -39,10 +39,7 @@ def begin(call: int, name: str, arguments: str, content: Any = None) -> Reply | 
         extra = {} if content is None else {"content": content.to_bytes()}
         run = getattr(import_module(f"cutline.browser.calls.{module}"), function)
         result = run(**_decode(arguments), **extra)
-        if isinstance(result, GeneratorType):
-            _jobs[call] = result
-            return resume(call)
-        return _awaited(result) if isinstance(result, CoroutineType) else _success(result)
+        return _awaited(call, result) if isinstance(result, CoroutineType) else _reply(call, result)
     except BaseException as error:
         return _failure(error)
 
@@ -68,9 +65,16 @@ def drop(call: int) -> None:
     _jobs.pop(call, None)
 
 
-async def _awaited(result: Awaitable[object]) -> Reply:
+def _reply(call: int, result: object) -> Reply:
+    if isinstance(result, GeneratorType):
+        _jobs[call] = result
+        return resume(call)
+    return _success(result)
+
+
+async def _awaited(call: int, result: Awaitable[object]) -> Reply:
     try:
-        return _success(await result)
+        return _reply(call, await result)
     except BaseException as error:
         return _failure(error)
 

@@ -42,8 +42,9 @@ class Guard:
         changed = [name for name, old in self.own[builtins].items() if patched.get(name) is not old]
 
         for owner, saved in (*self.own.items(), *self.borrowed.items()):
+            members = vars(owner)
             for name, old in saved.items():
-                if vars(owner).get(name, _ABSENT) is not old:
+                if members.get(name, _ABSENT) is not old:
                     setattr(owner, name, old)
                     changed.append(f"{owner.__name__}.{name}")
         for owner, saved in self.own.items():

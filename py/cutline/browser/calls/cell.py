@@ -1,5 +1,6 @@
 """The cell's calls: what code needs, and then the run itself."""
 
+from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
@@ -70,7 +71,9 @@ async def run(
     return asdict(result) | {"has_cost": key in held}
 
 
-async def run_live(code: str, data: str, settings: dict[str, Any], key: str) -> dict[str, Any]:
+async def run_live(
+    code: str, data: str, settings: dict[str, Any], words: dict[str, Any], key: str
+) -> dict[str, Any] | Job[dict[str, Any]]:
     """Run code that is being typed. If it plots or installs, `waits` says which."""
     for module in imports(code):
         if why := WAITS_FOR_RUN.get(module.partition(".")[0]):
@@ -79,19 +82,17 @@ async def run_live(code: str, data: str, settings: dict[str, Any], key: str) -> 
         result = await run(code, data, settings, key=key)
     except ModuleNotFoundError:
         return {"waits": "installs"}
-    return {"waits": "plots"} if result["figures"] else result
+    if result["figures"]:
+        return {"waits": "plots"}
 
+    def rehearsal() -> Job[dict[str, Any]]:
+        """Make the explorer's search, which is kept for it, to see if the function ever fails."""
+        with suppress(CutlineError):  # If a setting is at fault, the explorer says so itself.
+            scene = yield from scene_for(data, settings, words, key)
+            _ = scene.points
+        return result | {"fault": cost_fault(key)}
 
-def rehearse(
-    key: str, data: str, settings: dict[str, Any], words: dict[str, Any]
-) -> Job[dict[str, Any] | None]:
-    """Make the explorer's search with a function, and say where it fails. The search is kept."""
-    try:
-        scene = yield from scene_for(data, settings, words, key)
-        _ = scene.points
-    except CutlineError:  # If a setting is at fault, the explorer says so itself.
-        return cost_fault(key)
-    return None
+    return rehearsal() if result["has_cost"] else result
 
 
 def cost_fault(key: str) -> dict[str, Any] | None:
@@ -100,10 +101,10 @@ def cost_fault(key: str) -> dict[str, Any] | None:
     return asdict(fault) if fault else None
 
 
-def forget(key: str) -> None:
-    """Let go of a cost function, and of the copy of the cases that it can see."""
-    if cost := held.pop(key, None):
-        drop_scenes(cost)
+def forget(keys: list[str]) -> None:
+    """Let go of some cost functions, and of the copies of the cases that they can see."""
+    for key in held.keys() & keys:
+        drop_scenes(held.pop(key))
 
 
 def _usable(settings: dict[str, Any]) -> Settings:

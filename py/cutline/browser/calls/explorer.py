@@ -1,6 +1,7 @@
 """The explorer's calls. The builder makes the same ones to prebuild a page."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
@@ -90,10 +91,17 @@ def describe_file(data: str) -> View:
     }
 
 
-def fixed(panels: Sequence[str], **request: Any) -> Job[View]:
-    """The part of the view that stays the same while the threshold moves."""
+def fixed(panels: Sequence[str], at: dict[str, Any] | None = None, **request: Any) -> Job[View]:
+    """The part of the view that stays the same while the threshold moves.
+
+    With the settings `at`, it also brings their part under "moving", which saves the page a call.
+    """
     scene = yield from scene_for(panels=panels, **request)
-    return (yield from views.fixed(scene, panels))
+    view = yield from views.fixed(scene, panels)
+    if at:
+        with suppress(CutlineError):  # The page then asks for that part, and hears why.
+            view["moving"] = yield from moving(panels, **request | {"settings": at})
+    return view
 
 
 def moving(panels: Sequence[str], **request: Any) -> Job[View]:
