@@ -2,16 +2,20 @@
 
 import { all, one } from "../dom.js";
 import { TaskWork } from "../work/task.js";
-import { work } from "../work/work.js";
+import { mountByHand } from "./by-hand.js";
 import { enable } from "./enable.js";
+import { mountGuess } from "./guess.js";
+import { hideUntilSettled } from "./hiding.js";
 import { mountNotes } from "./notes.js";
 import { mountQuestion } from "./question.js";
 
 /**
  * @typedef {import("../explorer/explorer.js").Explorer} Explorer
  * @typedef {{id: string, number: number, prompt: string, kind: "cell"}} CellSpec
+ * @typedef {import("./question.js").Spec | import("./guess.js").Spec
+ *   | import("./by-hand.js").Spec} QuestionSpec
  * @typedef {{name: string, title: string, explorers: Record<string, string>,
- *   tasks: (import("./question.js").Spec | CellSpec)[]}} Script
+ *   tasks: (QuestionSpec | CellSpec)[]}} Script
  */
 
 /**
@@ -42,30 +46,26 @@ export function mountLesson(root, explorers, cells) {
     if (spec.kind === "cell") {
       const solution = byId(spec.id).parentElement?.querySelector("details.task-answer");
       if (solution instanceof HTMLDetailsElement) new TaskWork(spec.id, "code").follow(solution);
-      return { ...spec, answer: () => fenced(cells.get(spec.id)?.edit) };
+      return { ...spec, answer: () => cells.get(spec.id)?.edit ?? "" };
     }
-    const task = mountQuestion(byId(spec.id), spec);
-    const given = () => task.now.answer?.trim() ?? "";
-    return { ...spec, answer: () => given() && `My answer: ${given()}` };
+    const task = mountAny(byId(spec.id), spec, explorers);
+    return { ...spec, answer: () => task.now.answer?.trim() ?? "" };
   });
+  const questions = script.tasks.filter((spec) => spec.kind !== "cell");
   for (const [id, explorer] of explorers) {
-    const predictions = script.tasks.filter((spec) => spec.kind !== "cell" && spec.hides === id);
+    const predictions = questions.filter((spec) => spec.hides === id);
     if (predictions.length) hideUntilSettled(explorer, predictions);
   }
   mountNotes(lesson, script, tasks);
 }
 
-/** @param {Explorer} explorer @param {{id: string}[]} predictions */
-function hideUntilSettled(explorer, predictions) {
-  const paint = () => {
-    const hidden = !predictions.some(({ id }) => new TaskWork(id, null).now.settled);
-    if (hidden !== explorer.state.hidden) explorer.setHidden(hidden);
-  };
-  work.subscribe(paint);
-  paint();
-}
-
-/** @param {string | null | undefined} code */
-function fenced(code) {
-  return code ? `\`\`\`\`python\n${code}\n\`\`\`\`` : "";
+/**
+ * @param {HTMLElement} root
+ * @param {QuestionSpec} spec
+ * @param {ReadonlyMap<string, Explorer>} explorers
+ */
+function mountAny(root, spec, explorers) {
+  if (spec.kind === "cases") return mountByHand(root, spec);
+  if (spec.kind !== "guess") return mountQuestion(root, spec);
+  return mountGuess(root, spec, /** @type {Explorer} */ (explorers.get(spec.hides)));
 }

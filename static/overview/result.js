@@ -12,7 +12,7 @@ import { notesKey, taskKey, UNTOUCHED } from "../work/items.js";
  * @property {string} id
  * @property {number} number
  * @property {string} step The heading above it.
- * @property {"choice" | "number" | "text" | "code"} kind
+ * @property {NonNullable<Work["kind"]>} kind
  * @property {string} prompt
  * @property {boolean} marked Whether an answer to it can be right or wrong.
  * @property {boolean} predict
@@ -36,7 +36,7 @@ export const OUTCOMES = {
   solved: "Right, first answer unknown",
   wrong: "Wrong",
   opened: "Opened the answer",
-  written: "Written, not marked",
+  written: "Answered, not marked",
   begun: "Begun",
   unknown: "Result unknown",
   none: "Not begun",
@@ -98,6 +98,7 @@ export const hasAnswer = (work) => Boolean(work.answer?.trim());
 
 /** @type {(task: Task, work: Work, firstPlace: number | null) => Outcome} */
 function outcomeOf(task, work, firstPlace) {
+  if (task.kind === "cases" && hasAnswer(work) && !work.settled) return "begun";
   // A model answer is there to be read after writing, so opening it takes nothing away.
   if (!task.marked && (hasAnswer(work) || work.tries)) return "written";
   if (work.revealed) return "opened";
@@ -133,7 +134,8 @@ function troubleOf(task, work, firstPlace, outcome) {
 
 /** @type {(task: Task, work: Work, given: string | null) => number | null} */
 function placeOf({ kind, answers }, work, given) {
-  return kind === "code" ? null : placeOfAnswer({ kind, answers }, given, work.choices);
+  const isListed = kind === "choice" || kind === "number";
+  return isListed ? placeOfAnswer({ kind, answers }, given, work.choices) : null;
 }
 
 /** @type {(task: Task, place: number | null) => boolean | null} */

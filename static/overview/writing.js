@@ -1,4 +1,4 @@
-// What learners wrote: their answers in words, their notes and, folded, their code.
+// What learners wrote: their answers in words and notes and, folded, their choices, guesses and code.
 
 import { element } from "../dom.js";
 import { hasAnswer } from "./result.js";
@@ -7,7 +7,12 @@ import { counted } from "./sentences.js";
 const LONG = 1500; // Characters. One longer text would push the rest of the class out of sight.
 const OPENING = 300;
 
-/** @typedef {{label: string, text: string}} Piece */
+const NAMES = { text: "", cases: ", choices", guess: ", guesses", code: ", code" };
+
+/**
+ * @typedef {{label: string, text: string}} Piece
+ * @typedef {keyof typeof NAMES} Kind
+ */
 
 /**
  * @param {import("./tally.js").Tally} tally
@@ -15,7 +20,7 @@ const OPENING = 300;
  */
 export function writing({ lesson, rows }, writer) {
   const shown = rows.filter(({ learner }) => !writer || learner.learner === writer);
-  /** @param {"text" | "code"} kind */
+  /** @param {Kind} kind */
   const answers = (kind) =>
     lesson.tasks.flatMap((task, place) => {
       if (task.kind !== kind) return [];
@@ -23,23 +28,24 @@ export function writing({ lesson, rows }, writer) {
         .filter(({ results }) => hasAnswer(results[place].work))
         .map(({ learner, results }) => ({
           label: learner.label,
-          text: results[place].work.answer ?? "",
+          text: answerOf(results[place].work, kind),
         }));
-      return group(
-        `Task ${task.number}${kind === "code" ? ", code" : ""}`,
-        task.prompt,
-        pieces,
-        kind,
-      );
+      if (kind === "guess") pieces.sort((a, b) => Number(a.text) - Number(b.text));
+      return group(`Task ${task.number}${NAMES[kind]}`, task.prompt, pieces, kind);
     });
   const notes = shown
     .filter((row) => row.notes)
     .map((row) => ({ label: row.learner.label, text: row.notes }));
-  const groups = [...answers("text"), ...group("Notes", "", notes, "text"), ...answers("code")];
+  const folded = [...answers("cases"), ...answers("guess"), ...answers("code")];
+  const groups = [...answers("text"), ...group("Notes", "", notes, "text"), ...folded];
   return groups.length ? groups : [element("p", {}, "There is no writing for this lesson.")];
 }
 
-/** @type {(name: string, prompt: string, pieces: Piece[], kind: "text" | "code") => HTMLElement[]} */
+/** Cases can be decided again once the truth is on show, so there the first choices count.
+ * @param {import("./result.js").Work} work @param {Kind} kind */
+const answerOf = ({ first, answer }, kind) => (kind === "cases" && first) || (answer ?? "");
+
+/** @type {(name: string, prompt: string, pieces: Piece[], kind: Kind) => HTMLElement[]} */
 function group(name, prompt, pieces, kind) {
   if (!pieces.length) return [];
   const writers = element("small", {}, counted(pieces.length, "learner"));

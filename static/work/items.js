@@ -8,7 +8,7 @@ import { allEdits } from "./edits.js";
  *
  * What a learner has done in a question or a code cell. Null means "not known".
  * @typedef {object} Task
- * @property {"choice" | "number" | "text" | "code" | null} kind
+ * @property {"choice" | "number" | "text" | "guess" | "cases" | "code" | null} kind
  * @property {string | null} answer What was typed, or the chosen label. Null for untouched code.
  * @property {string[]} choices Every label of a choice, as they were spelt when it was answered.
  * @property {string[]} earlier Answers that were replaced but not given up, the latest last.
@@ -153,9 +153,11 @@ export function itemFrom(key, data) {
 /** @type {(test: Test) => Test} */ const orNull = (test) => (value) =>
   value === null || test(value);
 
+const KINDS = ["choice", "number", "text", "guess", "cases", "code"];
+
 /** @type {Record<keyof Task, Test>} */
 const TASK_FIELDS = {
-  kind: orNull((value) => ["choice", "number", "text", "code"].some((kind) => kind === value)),
+  kind: orNull((value) => KINDS.some((kind) => kind === value)),
   answer: orNull(isText),
   choices: isTexts,
   earlier: isTexts,

@@ -46,6 +46,10 @@ def _work(task, random):
     work = {"kind": task["kind"], "changed": 1}
     if task["kind"] == "text":
         return work | {"answer": random.choice(SENTENCES)}
+    if task["kind"] in ("guess", "cases"):
+        choices = ", ".join(random.choices(["pass", "flag"], k=5))
+        answer = choices if task["kind"] == "cases" else f"{random.random():.2f}"
+        return work | {"answer": answer, "first": answer, "tries": 1, "settled": True}
     slipped = random.random() < 0.1 + task["number"] % 4 / 8
     right = not slipped or random.random() < 0.6
     if task["kind"] == "code":

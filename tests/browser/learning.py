@@ -19,7 +19,7 @@ def task(page, number):
 
 
 def feedback(page, number):
-    return task(page, number).locator("[aria-live]")
+    return task(page, number).locator("[data-part=status]")
 
 
 def choose(page, number, label, *, says):
@@ -32,6 +32,22 @@ def enter(page, number, typed, *, says):
     task(page, number).get_by_role("textbox").fill(typed)
     task(page, number).get_by_role("button", name="Check").click()
     expect(feedback(page, number)).to_contain_text(says)
+
+
+def decide(page, number, choices):
+    """Choose Pass or Flag for each case, and look at the truth."""
+    for case, choice in zip(
+        task(page, number).get_by_role("radiogroup").all(), choices, strict=True
+    ):
+        case.get_by_role("radio", name=choice).check()
+    task(page, number).get_by_role("button", name="Show the truth").click()
+
+
+def guess(page, number, threshold):
+    figure = page.locator(".step").filter(has=task(page, number))
+    figure.get_by_role("slider", name="Threshold", exact=True).fill(threshold)
+    task(page, number).get_by_role("button", name="This is my guess").click()
+    expect(feedback(page, number)).to_contain_text(f"You guessed {threshold}")
 
 
 def write(page, number, sentence, *, model):

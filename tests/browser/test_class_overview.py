@@ -7,7 +7,7 @@ import shutil
 import pytest
 from browsing import axe, python_ready
 from classes import synthetic_class
-from learning import choose, enter, run, task
+from learning import choose, decide, enter, guess, run, task
 from playwright.sync_api import expect
 
 from cutline_site.paths import DATA
@@ -54,21 +54,23 @@ def five_learners(new_page, folder):
 
     page = begin("Ana")
     hand_in(page)
-    choose(page, 1, "Acting wrongly", says=RIGHT)
-    enter(page, 2, "88.4", says="That is the precision")
-    enter(page, 2, "37", says=RIGHT)
+    decide(page, 1, ["Pass", "Pass", "Flag", "Flag", "Flag"])
+    guess(page, 3, "0.3")
+    choose(page, 2, "Acting wrongly", says=RIGHT)
+    enter(page, 5, "88.4", says="That is the precision")
+    enter(page, 5, "37", says=RIGHT)
     python_ready(page)
-    run(page, 8, [("abs(score - 0.3) <= 0.1", "0.2 <= score <= 0.4")], says=RIGHT)
+    run(page, 4, [("40 * fn", "4 * fn")], says=RIGHT)
     for name, number in [("Sam", "88,4"), ("Sam", "12"), ("", None), ("Zoë", "37.1%")]:
         hand_in(page)
         page.close()
         page = begin(name)
         if number:
-            enter(page, 2, number, says=RIGHT if name == "Zoë" else "Not quite")
+            enter(page, 5, number, says=RIGHT if name == "Zoë" else "Not quite")
         else:
-            task(page, 2).get_by_text("Show the answer").click()
-            expect(task(page, 2).get_by_text("The answer", exact=True)).to_be_visible()
-    task(page, 11).get_by_role("textbox").fill(FORMULA)
+            task(page, 5).get_by_text("Show the answer").click()
+            expect(task(page, 5).get_by_text("The answer", exact=True)).to_be_visible()
+    task(page, 12).get_by_role("textbox").fill(FORMULA)
     page.get_by_label("Your notes").fill("Ask who sets the prices.")
     hand_in(page)
     page.close()
@@ -92,7 +94,7 @@ def test_five_learners_files_reach_an_overview_with_the_network_off(new_page, si
     page.evaluate(DROP, [*late, ["foreign.json", foreign]])
 
     for words in (
-        "task 2 was the hardest: 4 of 5 had trouble",
+        "task 5 was the hardest: 4 of 5 had trouble",
         "From 5 learners’ files, leaving out 1 older file. The results are self-reported",
         "cut.json was skipped. It is damaged",
         "foreign.json was skipped. It is from another course",
@@ -102,21 +104,23 @@ def test_five_learners_files_reach_an_overview_with_the_network_off(new_page, si
     assert [name.split(" (")[0] for name in names] == ["Ana", "Sam", "Sam", "Zoë", "No name"]
     assert len(set(names)) == 5
     cells = page.get_by_role("row", name="Ana").get_by_role("cell").all_text_contents()
-    assert cells[:4] == ["3 of 11", "Right", "Right after a wrong answer, 2 tries", "Not begun"]
+    assert cells[:4] == ["5 of 12", "Answered, not marked", "Right", "Answered, not marked"]
+    assert cells[4:7] == ["Right", "Right after a wrong answer, 2 tries", "Not begun"]
     expect(page.locator(".class-task li")).to_contain_text(
         ["2 said 88.4%That is the precision", "1 said 12%", "1 opened the answer"]
     )
     assert page.locator("dd:visible").all_text_contents() == [FORMULA, "Ask who sets the prices."]
-    page.get_by_text("Task 8, code").click()
-    expect(page.locator("dd code")).to_contain_text("0.2 <= score <= 0.4")
+    page.get_by_text("Task 4, code").click()
+    expect(page.locator("dd code")).to_contain_text("4 * fn")
     page.get_by_label("Whose writing").select_option(label="Ana")
-    expect(page.locator("dt")).to_have_text(["Ana"])
+    expect(page.locator("dt")).to_have_text(["Ana"] * 3)
+    expect(page.locator("dd")).to_contain_text(["pass, pass, flag, flag, flag", "0.30", "4 * fn"])
 
     table = downloaded(page, "Download CSV", tmp_path / "class.csv")
     with table.open(encoding="utf-8-sig", newline="") as lines:
         rows = list(csv.DictReader(lines))
-    assert len(rows) == 5 * 28 + 1
-    written = [row["Answer"] for row in rows if row["Learner"] == "Zoë" and row["Task"] == "11"]
+    assert len(rows) == 5 * 32 + 1
+    written = [row["Answer"] for row in rows if row["Learner"] == "Zoë" and row["Task"] == "12"]
     assert written == [f"'{FORMULA}", ""]
     assert page.evaluate("touched") == []
     expect(page.locator(".my-work")).to_have_count(0)
@@ -132,7 +136,7 @@ def test_a_hosted_overview_passes_axe_and_fits_the_screen(new_page, tmp_path, sc
     add(page, synthetic_class(tmp_path, 12))
     expect(page.get_by_role("button", name="Add files")).to_be_focused()
     page.get_by_role("button", name="Which mistake").click()
-    expect(page.get_by_role("status")).to_contain_text("all 11 tasks")
+    expect(page.get_by_role("status")).to_contain_text("all 12 tasks")
     page.evaluate("document.querySelectorAll('details').forEach((each) => { each.open = true; })")
     axe(page)
     assert page.evaluate("document.documentElement.scrollWidth") <= width

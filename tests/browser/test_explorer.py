@@ -247,7 +247,7 @@ def test_a_price_typed_while_python_loads_is_answered_when_it_has(page):
 def test_the_first_html_of_a_prediction_does_not_show_its_answer(new_page):
     page = new_page(java_script_enabled=False)
     page.goto("thresholds-and-costs.html")
-    figure = step(page, "Read the cost curve").locator(".explorer-layout")
+    figure = step(page, "Put them on one scale").locator(".explorer-layout")
     expect(text(figure, "finding")).to_contain_text("Make your prediction first")
     expect(figure.locator('[data-action="cheapest"]')).to_have_attribute("hidden", "")
     assert not re.search(r"0\.42|606", figure.text_content())

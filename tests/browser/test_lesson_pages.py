@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from browsing import axe, python_ready
 from exploring import press, slider, text
-from learning import choose, enter, feedback, open_lesson, run, step, task
+from learning import enter, feedback, guess, open_lesson, run, step, task
 from playwright.sync_api import expect
 
 LESSONS = ["which-mistake", "thresholds-and-costs"]
@@ -16,7 +16,7 @@ RIGHT = "That is right."
 
 
 def test_a_prediction_hides_the_answer_from_every_reader_until_it_is_skipped(page):
-    curve = step(open_lesson(page, "thresholds-and-costs"), "Read the cost curve")
+    curve = step(open_lesson(page, "thresholds-and-costs"), "Put them on one scale")
     press(curve, "As text")
     for told in (curve.aria_snapshot(), curve.inner_text()):
         assert "0.42" not in told
@@ -29,17 +29,17 @@ def test_a_prediction_hides_the_answer_from_every_reader_until_it_is_skipped(pag
 def test_answers_are_checked_before_python_has_loaded(page):
     page.route("**/assets/**", lambda route: None)  # The requests wait for ever.
     page.goto("thresholds-and-costs.html")
-    enter(page, 1, "530", says="That is for a week")
-    enter(page, 1, "76", says=RIGHT)
-    choose(page, 3, "A little under", says=RIGHT)
-    expect(text(step(page, "Read the cost curve"), "finding")).to_contain_text("0.42")
+    enter(page, 2, "66", says="That is for a week")
+    enter(page, 2, "9", says=RIGHT)
+    guess(page, 3, "0.3")
+    expect(text(step(page, "Put them on one scale"), "finding")).to_contain_text("0.42")
 
 
 def test_on_a_phone_words_that_move_a_figure_bring_it_into_view(new_page):
     page = new_page(viewport={"width": 360, "height": 640})
     page.goto("which-mistake.html")
-    golden = step(page, "Start from cases with known answers")
-    task(page, 2).evaluate("(task) => task.scrollIntoView()")
+    golden = step(page, "Two ratios name the mistake")
+    task(page, 5).evaluate("(task) => task.scrollIntoView()")
     press(golden, "Move the threshold to 0.80")
     expect(text(golden, "tp")).to_have_text("281")
     expect(text(golden, "tp")).to_be_in_viewport()
@@ -48,40 +48,40 @@ def test_on_a_phone_words_that_move_a_figure_bring_it_into_view(new_page):
 def test_a_number_may_be_typed_in_any_usual_way_but_must_be_a_number(page):
     page.goto("thresholds-and-costs.html")
     for typed in ("1002", "1,002", "1 002", " 1002.0 points.", "１００２"):  # noqa: RUF001
-        enter(page, 12, typed, says="the old threshold")
+        enter(page, 15, typed, says="the old threshold")
     for typed in ("", "many", "8 9 8 - 1", "1e3"):
-        enter(page, 12, typed, says="Type a number first.")
+        enter(page, 15, typed, says="Type a number first.")
 
 
 def test_work_survives_a_reload_downloads_as_markdown_and_can_be_cleared(page):
     open_lesson(page, "thresholds-and-costs")
-    enter(page, 1, "530", says="That is for a week")
-    choose(page, 3, "A little under", says=RIGHT)
-    task(page, 9).get_by_role("textbox").fill("Use 0.37.")
-    run(page, 14, [("30 * missed", "60 * missed")], says=RIGHT)
+    enter(page, 2, "66", says="That is for a week")
+    guess(page, 3, "0.3")
+    task(page, 12).get_by_role("textbox").fill("Use 0.37.")
+    run(page, 4, [("30 * missed", "20 * missed")], says=RIGHT)
     notes = page.get_by_role("textbox", name="Your notes")
     notes.fill("Ask for <the> prices.")
-    curve = step(page, "Read the cost curve")
+    curve = step(page, "Put them on one scale")
 
     press(page, "Clear my work")
     press(page, "Keep it")
     page.reload()
-    expect(feedback(page, 1)).to_contain_text("That is for a week")
+    expect(feedback(page, 2)).to_contain_text("That is for a week")
     expect(text(curve, "finding")).to_contain_text("0.42")
     with page.expect_download() as download:
         press(page, "Download my notes")
     assert download.value.suggested_filename == "thresholds-and-costs-notes.md"
     markdown = download.value.path().read_text(encoding="utf-8")
     assert markdown.startswith("# Thresholds and costs\n\n## My notes\n\nAsk for <the> prices.")
-    assert re.findall(r"## Task (\d+)", markdown) == ["1", "3", "9", "14"]
-    assert "My answer: A little under 0.50" in markdown
-    assert "60 * missed" in markdown
+    assert re.findall(r"## Task (\d+)", markdown) == ["2", "3", "4", "12"]
+    assert "My answer: 0.30" in markdown
+    assert "20 * missed" in markdown
 
     press(page, "Clear my work")
     press(page, "Clear it all")
     expect(notes).to_have_value("")
-    expect(task(page, 1).get_by_role("textbox")).to_have_value("")
-    expect(task(page, 14).get_by_role("textbox")).to_contain_text("30 * missed")
+    expect(task(page, 2).get_by_role("textbox")).to_have_value("")
+    expect(task(page, 4).get_by_role("textbox")).to_contain_text("30 * missed")
     expect(text(curve, "finding")).not_to_contain_text("0.42")
     assert page.evaluate("localStorage.length") == 0
 
@@ -91,9 +91,9 @@ def test_with_storage_blocked_a_lesson_works_and_says_that_nothing_is_saved(page
         "Object.defineProperty(window, 'localStorage', {get() { throw new DOMException('No') }})"
     )
     page.goto("thresholds-and-costs.html")
-    enter(page, 1, "76", says=RIGHT)
-    expect(task(page, 1).get_by_role("alert")).to_contain_text("Not saved")
-    expect(task(page, 1).get_by_role("button", name="Download my work")).to_be_visible()
+    enter(page, 2, "9", says=RIGHT)
+    expect(task(page, 2).get_by_role("alert")).to_contain_text("Not saved")
+    expect(task(page, 2).get_by_role("button", name="Download my work")).to_be_visible()
 
 
 def test_without_javascript_a_lesson_reads_with_its_numbers_tables_and_answers(new_page):
@@ -103,23 +103,23 @@ def test_without_javascript_a_lesson_reads_with_its_numbers_tables_and_answers(n
     expect(text(figure, "curve_shape")).to_be_visible()
     expect(text(figure, "curve_shape")).to_contain_text("606")
     expect(figure.get_by_role("table", name="Cost at each threshold")).to_be_visible()
-    task(page, 8).get_by_text("Show the answer").click()
-    expect(task(page, 8).get_by_text("= 802 points")).to_be_visible()
-    expect(task(page, 14).locator(".cell")).to_contain_text("def cost(flagged, missed)")
+    task(page, 11).get_by_text("Show the answer").click()
+    expect(task(page, 11).get_by_text("= 802 points")).to_be_visible()
+    expect(task(page, 4).locator(".cell")).to_contain_text("def cost(flagged, missed)")
 
 
 def test_in_print_a_lesson_keeps_its_descriptions_and_holds_back_its_answers(page):
     open_lesson(page, "thresholds-and-costs").emulate_media(media="print")
     expect(text(step(page, "Make a recommendation"), "curve_shape")).to_be_visible()
-    expect(task(page, 8).get_by_text("What does that threshold cost?")).to_be_visible()
-    expect(task(page, 8).get_by_text("= 802 points")).to_be_hidden()
+    expect(task(page, 11).get_by_text("What does that threshold cost?")).to_be_visible()
+    expect(task(page, 11).get_by_text("= 802 points")).to_be_hidden()
     expect(page.get_by_role("button", name="Check")).to_have_count(0)
 
 
 @pytest.mark.parametrize("name", LESSONS)
 def test_on_a_laptop_each_figure_is_whole_and_beside_its_words(page, name):
     open_lesson(page, name)
-    for each in page.locator(".step:has(.explorer)").all():
+    for each in page.locator(".step:not(.step-wide):has(.explorer)").all():
         each.locator(".step-words").last.evaluate("(e) => e.scrollIntoView({block: 'end'})")
         words = each.locator(".step-words").first.bounding_box()
         figure = each.locator(".explorer").bounding_box()
@@ -141,8 +141,8 @@ def test_a_lesson_and_its_notebook_work_from_the_offline_file(page, site):
     page.goto(site.offline_url)
     page.get_by_role("link", name="Thresholds and costs").first.click()
     page.wait_for_url("**?page=thresholds-and-costs")
-    page.get_by_role("link", name="Do it in code").click()
-    run(page, 14, [("30 * missed", "60 * missed")], says=RIGHT)
+    page.get_by_role("link", name="Put them on one scale").click()
+    run(page, 4, [("30 * missed", "20 * missed")], says=RIGHT)
     with page.expect_download() as download:
         page.get_by_role("link", name="exercises").click()
     hosted = site.dir / "thresholds-and-costs-exercises.ipynb"
@@ -168,8 +168,8 @@ def test_the_example_in_the_authoring_guide_builds_and_works(page, build_site, t
     expect(page.get_by_text("we miss 1 of 4 late parcels, and pay 32 in all")).to_be_visible()
     press(page, "Try 0.35")
     expect(slider(page)).to_have_value("0.35")
-    enter(page, 1, "32", says="That is the cost at 0.50.")
-    enter(page, 1, "18", says=RIGHT)
+    enter(page, 2, "32", says="That is the cost at 0.50.")
+    enter(page, 2, "18", says=RIGHT)
     run(page, 2, says="Add up case.truth")
     run(page, 2, [("0", "sum(case.truth for case in cases)")], says=RIGHT)
     page.get_by_text("Why not send everything by express?").click()

@@ -8,7 +8,7 @@ import pytest
 from browsing import axe
 from cells import Cell, expect_cheapest
 from exploring import press, text, unfold
-from learning import choose, enter, feedback, run, step, task
+from learning import choose, enter, feedback, guess, run, step, task
 from playwright.sync_api import expect
 
 # The storage of a browser in which the first release's own pages were used.
@@ -56,12 +56,20 @@ def test_version_1_work_opens_whole_is_taken_over_once_and_can_be_cleared(page, 
 
     page.goto("thresholds-and-costs.html")
     expect(notes(page)).to_have_value("Ask who sets the prices.")
-    expect(task(page, 1).get_by_role("textbox")).to_have_value("530")
-    expect(feedback(page, 1)).to_contain_text("That is for a week")
-    expect(feedback(page, 3)).to_contain_text(RIGHT)
-    expect(text(step(page, "Read the cost curve"), "finding")).to_contain_text("0.42")
-    expect(task(page, 9).get_by_role("textbox")).to_have_value("Use 0.37.\nIt is “cheapest”.")
-    expect(task(page, 14).locator(".cell-code")).to_contain_text("60 * missed")
+    expect(task(page, 2).get_by_role("textbox")).to_have_value("")
+    expect(feedback(page, 3)).to_be_empty()
+    expect(task(page, 12).get_by_role("textbox")).to_have_value("Use 0.37.\nIt is “cheapest”.")
+    removed = {
+        "Do it in code, cell 1": "60 * missed",
+        "One threshold three consequences, question 1": "530",
+        "Read the cost curve, question 1": "A little under 0.50",
+    }
+    expect(page.locator(".lesson-removed dt")).to_have_text([*removed])
+    expect(page.locator(".lesson-removed dd")).to_contain_text([*removed.values()])
+    with page.expect_download() as download:
+        press(page, "Download my notes")
+    markdown = download.value.path().read_text(encoding="utf-8").partition("no longer has")[2]
+    assert all(f"### {name}" in markdown and old in markdown for name, old in removed.items())
     assert not VERSION_1.keys() & set(page.evaluate("Object.keys(localStorage)"))
     tasks = downloaded(page, tmp_path / "work.json")["tasks"].values()
     assert {(each["first"], each["tries"], each["revealed"]) for each in tasks} == {(None,) * 3}
@@ -108,21 +116,21 @@ def test_a_republished_course_keeps_its_work_and_another_course_does_not_share_i
     page.goto("2/lesson.html")
     expect(notes(page)).to_have_value("Mine")
     expect(page.get_by_role("radio", name="A lost parcel")).to_be_checked()
-    expect(feedback(page, 1)).to_contain_text(RIGHT)
+    expect(feedback(page, 2)).to_contain_text(RIGHT)
 
 
 def test_a_second_tab_follows_each_change_and_clear(page):
     other = page.context.new_page()
     for tab in (page, other):
         tab.goto("thresholds-and-costs.html")
-    choose(page, 3, "A little under", says=RIGHT)
+    guess(page, 3, "0.3")
     notes(other).fill("From the second tab")
     expect(notes(page)).to_have_value("From the second tab")
-    expect(text(step(other, "Read the cost curve"), "finding")).to_contain_text("0.42")
+    expect(text(step(other, "Put them on one scale"), "finding")).to_contain_text("0.42")
     clear(page)
     expect(notes(other)).to_have_value("")
     expect(feedback(other, 3)).to_be_empty()
-    expect(text(step(other, "Read the cost curve"), "finding")).not_to_contain_text("0.42")
+    expect(text(step(other, "Put them on one scale"), "finding")).not_to_contain_text("0.42")
 
 
 def test_clear_ends_a_running_function_and_neither_the_address_nor_undo_brings_it_back(page):
@@ -157,8 +165,8 @@ def test_an_edit_that_fails_is_what_a_reload_shows(page):
 
 def test_when_storage_fills_the_work_says_so_and_can_still_be_downloaded(page):
     page.goto("thresholds-and-costs.html")
-    enter(page, 1, "76", says=RIGHT)
-    expect(task(page, 1).locator(".saved")).to_have_text("Saved.")
+    enter(page, 2, "9", says=RIGHT)
+    expect(task(page, 2).locator(".saved")).to_have_text("Saved.")
     page.evaluate("""() => {
         for (let size = 2 ** 22; size >= 1; size /= 2)
             try { localStorage.filler = (localStorage.filler ?? "") + "x".repeat(size) } catch {}
@@ -166,13 +174,13 @@ def test_when_storage_fills_the_work_says_so_and_can_still_be_downloaded(page):
     notes(page).fill("No room for this")
     line = page.locator(".lesson-end .saved")
     expect(line).to_contain_text("Not saved")
-    expect(task(page, 1).locator(".saved")).to_have_text("Saved.")
+    expect(task(page, 2).locator(".saved")).to_have_text("Saved.")
     with page.expect_download() as download:
         line.get_by_role("button", name="Download my work").click()
     assert "No room for this" in download.value.path().read_text(encoding="utf-8")
 
     page.evaluate("localStorage.removeItem('filler')")
-    enter(page, 1, "77", says="Not quite.")
+    enter(page, 2, "10", says="Not quite.")
     expect(line).to_have_text("Saved.")
 
 
@@ -186,25 +194,25 @@ def test_where_storage_is_short_lived_the_download_is_offered_beside_the_work(pa
 def test_work_travels_by_file_with_its_history_and_runs_no_code(new_page, tmp_path):
     page, path = new_page(), tmp_path / "work.json"
     page.goto("thresholds-and-costs.html")
-    enter(page, 1, "530", says="That is for a week")
-    task(page, 1).get_by_role("button", name="Check").click()
-    enter(page, 1, "76", says=RIGHT)
-    task(page, 8).get_by_text("Show the answer").click()
-    run(page, 14, says="Not yet.")
-    run(page, 14, [("30 * missed", "60 * missed")], says=RIGHT)
+    enter(page, 2, "66", says="That is for a week")
+    task(page, 2).get_by_role("button", name="Check").click()
+    enter(page, 2, "9", says=RIGHT)
+    task(page, 11).get_by_text("Show the answer").click()
+    run(page, 4, says="Not yet.")
+    run(page, 4, [("30 * missed", "20 * missed")], says=RIGHT)
     page.get_by_label("Your name").fill("Zoë")
     file = downloaded(page, path)
     told = {(t["kind"], t["tries"], t["right"], t["revealed"]) for t in file["tasks"].values()}
     assert told == {("number", 2, True, False), ("number", 0, None, True), ("code", 2, True, False)}
-    assert "530" in [each["first"] for each in file["tasks"].values()]
+    assert "66" in [each["first"] for each in file["tasks"].values()]
 
     elsewhere = new_page()
     elsewhere.goto("thresholds-and-costs.html")
     load(elsewhere, path)
-    expect(feedback(elsewhere, 1)).to_contain_text(RIGHT)
+    expect(feedback(elsewhere, 2)).to_contain_text(RIGHT)
     expect(elsewhere.get_by_label("Your name")).to_have_value("Zoë")
-    expect(task(elsewhere, 14).get_by_text("It has not run.")).to_be_visible()
-    expect(task(elsewhere, 14).locator(".cell-output")).to_be_empty()
+    expect(task(elsewhere, 4).get_by_text("It has not run.")).to_be_visible()
+    expect(task(elsewhere, 4).locator(".cell-output")).to_be_empty()
     assert downloaded(elsewhere, tmp_path / "again.json")["learner"] == file["learner"]
     clear(elsewhere)
     assert downloaded(elsewhere, tmp_path / "new.json")["learner"] != file["learner"]
@@ -223,24 +231,24 @@ def test_loading_asks_before_it_replaces_newer_work_or_another_learners(page, tm
         expect(notes(page)).to_have_value(left)
 
     clear(page)
-    enter(page, 1, "76", says=RIGHT)
+    enter(page, 2, "9", says=RIGHT)
     load(page, path)
     expect(page.get_by_role("dialog")).to_contain_text("another learner")
     axe(page)
     page.keyboard.press("Escape")
     expect(page.get_by_text("Nothing was loaded.")).to_be_visible()
-    expect(feedback(page, 1)).to_contain_text(RIGHT)
+    expect(feedback(page, 2)).to_contain_text(RIGHT)
     load(page, path)
     press(page, "Replace it")
     expect(notes(page)).to_have_value("Monday")
-    expect(feedback(page, 1)).to_be_empty()
+    expect(feedback(page, 2)).to_be_empty()
 
 
 def test_a_file_loads_whole_if_the_work_is_cleared_while_it_asks(page, tmp_path):
     path, other = tmp_path / "work.json", page.context.new_page()
     for tab in (other, page):
         tab.goto("thresholds-and-costs.html")
-    enter(page, 1, "76", says=RIGHT)
+    enter(page, 2, "9", says=RIGHT)
     notes(page).fill("Monday")
     downloaded(page, path)
     notes(page).fill("Tuesday")
@@ -250,7 +258,7 @@ def test_a_file_loads_whole_if_the_work_is_cleared_while_it_asks(page, tmp_path)
     expect(page.locator("[data-part=notes]")).to_have_value("")
     press(page, "Keep the newer work")
     expect(notes(page)).to_have_value("Monday")
-    expect(feedback(page, 1)).to_contain_text(RIGHT)
+    expect(feedback(page, 2)).to_contain_text(RIGHT)
 
 
 @pytest.mark.parametrize("content", ["score,label\n1,1", '{"format": "cutline-work", "vers'])

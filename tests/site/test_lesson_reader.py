@@ -117,6 +117,7 @@ def test_without_a_repository_there_are_no_such_links(load):
 
 
 # Each of these follows a title and a blank line, so its first line is line 3.
+GUESS = "::: question guess\nWhere?\n---\nThere.\n:::\n"
 MISTAKES = [
     ("Fine.\n{{ best.cost }}", 4, "'best' is undefined"),
     ("Fine.\n\n{{ at(0.5).costs }}", 5, "no “costs” here. There is: cost,"),
@@ -143,13 +144,22 @@ MISTAKES = [
     ('::: lesson\nscenario = "ticket"\n:::', 4, "Did you mean “tickets”?"),
     ("Words.\n\n::: lesson\n:::", 5, "straight after the title"),
     ("# Again", 3, "one title"),
-    ("::: question\nWhy?\n:::", 3, "choice, number or text"),
+    ("::: question\nWhy?\n:::", 3, "choice, number, text, guess or cases"),
     ("::: question choice\nWhy?\n\n- [ ] a\n- [ ] b\n:::", 3, "Mark the right answer"),
     ("::: question number\nHow many?\n\n- [x] many\n:::", 6, "“many” is not a number"),
     ("::: question number\nHow many?\n\n- [x] 48\n- [ ] 48.2\n:::", 3, "same as the right one"),
     ("::: question number\nHow many?\n\n- [x] 1\n---\nSo.\n{{ x }}\n:::", 9, "'x' is undefined"),
     ("::: question text\nWhy?\n:::", 3, "a model answer"),
     ("::: question text\npredict = true\n\nWhy?\n---\nSo.\n:::", 3, "needs an explorer"),
+    (GUESS, 3, "needs an explorer"),
+    (f'::: explorer\npanels = ["scores"]\n:::\n{GUESS}', 6, "needs the “curve” panel"),
+    (f"::: explorer\n:::\n{GUESS}{GUESS}", 10, "An earlier prediction"),
+    ("::: explorer\n:::\n::: question guess\nfn_cost = 30\n\nA?\n---\nB.\n:::", 6, "as it is"),
+    ("::: explorer\n:::\n::: question guess\nfn_cost = -1\n\nA?\n---\nB.\n:::", 6, "0 or more"),
+    ("::: question guess\nWhere?\n:::", 3, "then an explanation"),
+    ("::: question cases\nrows = [0]\n\nA?\n---\nB.\n:::", 4, "from 1 to 1,000"),
+    ("::: question cases\nrows = [24, 24]\n\nA?\n---\nB.\n:::", 4, "different rows"),
+    ("::: question cases\nrows = [1]\n\nA?\n---\nB.\n:::", 4, "needs words to read"),
     ("::: cell\nWords.\n:::", 3, "starting code"),
     ("::: cell\n```py\n1\n```\n:::", 4, "one fence each of"),
     ("::: cell\n```python\n```\n```python check\nassert x\n```\n:::", 3, "solution"),
@@ -204,6 +214,30 @@ def test_a_mistake_in_the_folder_names_its_file(load, text, files, message):
 @pytest.mark.parametrize("prompt", ["TP = 5", "TP = 5 and FP = 2. Why?", "recall = 5 of 8. Why?"])
 def test_a_prompt_may_begin_like_an_option(load, prompt):
     assert f"<p>{prompt}</p>" in body(load(f"# T\n\n::: question text\n{prompt}\n---\nSo.\n:::"))
+
+
+def test_a_term_of_the_cost_names_the_counts_that_it_lights(load):
+    page = body(load("# T\n\n[Checks](as:flags) of [late](as:positive) parcels"))
+    assert '<span class="term term-flags" data-counts="tp fp">Checks</span>' in page
+    assert '<span class="class-name positive">late</span>' in page
+
+
+def test_cases_decided_by_hand_are_priced_by_their_amounts_and_stay_text(load):
+    scenario = SCENARIO.replace("[settings]", 'text = "t"\namount = "a"\n[settings]')
+    loaded = load(
+        "# T\n\n::: question cases\nrows = [2, 1]\n\nDecide.\n---\nSo.\n:::",
+        mine_toml=scenario,
+        mine_csv="s,y,a,t\n0.9,1,20,<b>A|$5</b>\n0.4,0,7,Fine\n",
+    )
+    assert loaded.lessons[0].steps[0].tasks[0].hand.totals == {
+        "pass, pass": "1 × 0 false alarms + 5 × 20 missed = 100",
+        "pass, flag": "1 × 0 false alarms + 5 × 0 missed = 0",
+        "flag, pass": "1 × 1 false alarm + 5 × 20 missed = 101",
+        "flag, flag": "1 × 1 false alarm + 5 × 0 missed = 1",
+    }
+    for kind in ("lesson", "worksheet"):
+        assert "&lt;b&gt;A|$5&lt;/b&gt;" in body(loaded, kind)
+    assert rb"\\<b\\>A\\|\\$5" in loaded.files["one-exercises.ipynb"]
 
 
 def test_a_linked_file_travels_inside_the_page(load):

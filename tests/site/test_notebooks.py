@@ -59,7 +59,7 @@ def test_the_solutions_pass_every_check(bundled, lesson, tmp_path):
     results = execute([cell.source for cell in cells], tmp_path)
     assert [result["hint"] for result in results] == [None] * len(cells)
     checks = [result for cell, result in zip(cells, results, strict=True) if is_check(cell)]
-    assert len(checks) >= 10
+    assert len(checks) == {LESSONS[0]: 8, LESSONS[1]: 11}[lesson]
     assert all(result["output"].startswith("That is right.") for result in checks)
 
 
@@ -74,7 +74,7 @@ def test_in_the_blank_exercises_every_check_fails_with_a_hint_and_nothing_else_d
 
 def test_a_known_slip_gets_its_own_hint_and_explore_finds_the_answer(bundled, tmp_path):
     setup = code_cells(bundled, "thresholds-and-costs-exercises.ipynb")[0].source
-    tries = ["check(1, 530)", "check(1, 5)", "check(1, 75.8)", "explore(fn_cost=60)"]
+    tries = ["check(2, 66)", "check(2, 5)", "check(2, 9.4)", "explore(fn_cost=60)"]
     _, week, other, right, explored = execute([setup, *tries], tmp_path)
     assert "That is for a week" in week["hint"]
     assert "Count all the flags" in other["hint"]
@@ -105,9 +105,18 @@ def test_a_notebook_follows_each_step_s_scenario(tmp_path):
 def test_nothing_names_the_cheapest_before_the_first_prediction(bundled, lesson, answer, tmp_path):
     sources = [cell.source for cell in code_cells(bundled, f"{lesson}-exercises.ipynb")]
     hidden = next(row for row, source in enumerate(sources) if "hidden=True" in source)
-    *before, _, after = execute(sources[: hidden + 3], tmp_path)
+    guessed = sources[hidden + 1].replace("guess = None", "guess = 0.3")
+    *before, after = execute([*sources[: hidden + 2], guessed], tmp_path)
     assert not any(answer in each["output"] or "heapest" in each["output"] for each in before)
     assert answer in after["output"]
+
+
+def test_a_notebook_prices_the_cases_that_are_decided_by_hand(bundled, tmp_path):
+    setup, blank, *_ = code_cells(bundled, "thresholds-and-costs-exercises.ipynb")
+    filled = blank.source.replace('"?"', '"pass"', 2).replace('"?"', '"Flag"')
+    _, asked, priced = execute([setup.source, blank.source, filled], tmp_path)
+    assert asked["output"] == 'Write "pass" or "flag" for each case.\n'
+    assert priced["output"] == "Your choices cost 2 × 3 flags + 30 × 1 miss = 36 points.\n"
 
 
 @pytest.mark.parametrize("hidden", [False, True])

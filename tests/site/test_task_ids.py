@@ -14,6 +14,9 @@ from cutline_site.paths import DATA
 RELEASED = json.loads(Path(__file__).with_name("released-tasks.json").read_bytes())
 # Released questions that now ask the same thing in other words.
 REWORDED = {
+    "thresholds-and-costs--practice-a-miss-costs-60-question-2": (
+        "With a miss at 60, what is the cheapest threshold?"
+    ),
     "thresholds-and-costs--only-the-ratio-of-the-prices-matters-question-1": (
         "A flag pays above a chance of about 0.07. So why is the cheapest threshold so much higher"
         " than that?"

@@ -130,8 +130,8 @@ def cost_error(analysis: Analysis) -> Job[Total | None]:
 def improves(analysis: Analysis, other: Outcome) -> bool:
     """Whether the policy in use breaks a limit, or costs more than another."""
     now = analysis.current
-    dearer = now.cost - other.cost > NOISE * abs(other.cost)
-    return dearer or not analysis.problem.allows(now.counts)
+    costs_more = now.cost - other.cost > NOISE * abs(other.cost)
+    return costs_more or not analysis.problem.allows(now.counts)
 
 
 def standing(analysis: Analysis, words: Words) -> str:

@@ -132,9 +132,9 @@ def _ribbon_ends(design: Design, whole: Problem, cut: float, costs: Sequence[flo
     """No resample can draw a heavy mistake that the sample missed, so the high end adds one."""
     low, high = middle(costs)
     if design.cases.sample_weights:
-        dearest = CaseCosts(whole, whole.counts(cut, cut)).dearest(Policy(cut))
-        miss = dearest[True] * whole.positive_weight * design.unseen.weight(True, high=cut)
-        alarm = dearest[False] * whole.negative_weight * design.unseen.weight(False, low=cut)
+        most_added = CaseCosts(whole, whole.counts(cut, cut)).most_added(Policy(cut))
+        miss = most_added[True] * whole.positive_weight * design.unseen.weight(True, high=cut)
+        alarm = most_added[False] * whole.negative_weight * design.unseen.weight(False, low=cut)
         random = Random(0)  # The same draws at every cut keep the ribbon's edge smooth.
         _, high = middle([cost + max(miss, alarm) * random.expovariate(1) for cost in costs])
     return low, high

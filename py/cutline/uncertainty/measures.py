@@ -58,7 +58,7 @@ class CaseCosts:
             each.amount
         )
 
-    def dearest(self, *policies: Policy) -> dict[bool, float]:
+    def most_added(self, *policies: Policy) -> dict[bool, float]:
         """The most that a usual case of each class can cost under these policies."""
         banded = any(policy.band for policy in policies)
         actions = [done for done in Action if banded or done is not Action.REVIEW]
@@ -69,7 +69,7 @@ class CaseCosts:
 
     def error(self, sample: Sample, policy: Policy) -> Total:
         """The error of a policy's cost."""
-        return sample.total(lambda each: self.of(policy, each), self.dearest(policy))
+        return sample.total(lambda each: self.of(policy, each), self.most_added(policy))
 
 
 def limited_share(

@@ -175,7 +175,7 @@ def _clearly_cheaper(
     costs = CaseCosts(problem, now.counts)
     error = sample.total(
         lambda each: costs.of(policy, each) - (1 + allowed_behind) * costs.of(rival.policy, each),
-        costs.dearest(policy, rival.policy),
+        costs.most_added(policy, rival.policy),
     )
     z = z_for(risk / (RIVAL_BANDS if policy.band else RIVAL_THRESHOLDS))
     return rival if excess > error.margin_above(z) else None

@@ -99,9 +99,11 @@ class Sample:
         # At a set base rate, the number in each class is no longer left to chance.
         self.by_class = problem.settings.base_rate is not None
 
-    def total(self, value: Value, dearest: Mapping[bool, float]) -> Total:
-        """The error of a value's sum. `dearest` is the most that a case of each class could add."""
-        largest = max(self._one_more(truth, value) * abs(dearest[truth]) for truth in (True, False))
+    def total(self, value: Value, most_added: Mapping[bool, float]) -> Total:
+        """The error of a value's sum. A case of each class could add at most `most_added`."""
+        largest = max(
+            self._one_more(truth, value) * abs(most_added[truth]) for truth in (True, False)
+        )
         return Total(self._variance(value), self._sum(lambda each: abs(value(each))), largest)
 
     def share(self, part: Value, whole: Value) -> Share:

@@ -18,13 +18,14 @@ FENCES = ("python", "python solution", "python check")
 
 
 def explorer(block: Block, default_id: str, writer: Writer) -> Explorer:
-    allowed: dict[str, type] = {"panels": list, "rates": list, "scenario": str}
+    allowed: dict[str, type] = {"panels": list, "rates": list, "scenario": str, "wide": bool}
     allowed |= dict.fromkeys(options.SETTINGS, object)
     given = options.read(block.options, allowed, writer.expressions.code(block.options))
     if block.body.text.strip():
         raise block.body.at(r"\S").error("An explorer holds only options, with no blank line.")
     given.pop("scenario", None)  # The whole step follows it, so the reader has taken it already.
     panels = given.pop("panels", ["finding", "scores", "curve"])
+    wide = given.pop("wide", False)
     for panel in panels:
         if panel not in list(PANELS):
             cause = options.unknown("panel", panel, PANELS)
@@ -41,7 +42,7 @@ def explorer(block: Block, default_id: str, writer: Writer) -> Explorer:
     if not all(isinstance(rate, float) and 0 < rate < 1 for rate in given.get("rates", ())):
         cause = "Each rate is a share between 0 and 1, such as 0.08."
         raise options.line_of(block.options, "rates").error(cause)
-    return Explorer(default_id, panels, given)
+    return Explorer(default_id, panels, given, wide)
 
 
 def cell(block: Block, default_id: str, writer: Writer) -> Cell:

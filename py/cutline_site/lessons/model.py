@@ -8,8 +8,13 @@ from typing import Any, ClassVar, Literal
 
 from markupsafe import Markup
 
+from cutline.model.axis import axis
+
 from ..scenarios import Scenario
 from .source import Text
+
+Kind = Literal["choice", "number", "text", "guess", "cases"]
+CHOICES = ("pass", "flag")  # What a learner can do with a case.
 
 
 @dataclass(frozen=True)
@@ -45,10 +50,13 @@ class Figure:
 
 @dataclass(frozen=True)
 class Explorer:
+    """A `wide` one takes the whole width of the page, in place of standing beside its words."""
+
     block: ClassVar = "explorer"
     id: str
     panels: list[str]
     settings: dict[str, Any]
+    wide: bool
 
 
 @dataclass(frozen=True)
@@ -76,17 +84,48 @@ class Answer:
 
 
 @dataclass(frozen=True)
+class Result:
+    """What one choice about one case comes to, such as “Miss” and “30 points”."""
+
+    name: str
+    cost: str
+
+
+@dataclass(frozen=True)
+class HandCase:
+    text: str
+    score: str
+    is_positive: bool
+    truth: str
+    results: dict[str, Result]  # By choice.
+
+
+@dataclass(frozen=True)
+class Hand:
+    """Cases to decide by hand. `totals` has the sum for each answer, such as "pass, flag"."""
+
+    cases: list[HandCase]
+    totals: dict[str, str]
+    score_name: str
+
+
+@dataclass(frozen=True)
 class Question:
-    """With `predict`, the step's explorer hides the cheapest point until this is settled."""
+    """With `predict`, the step's explorer hides its costs until this is settled.
+
+    A guess with `changes` is about the explorer with those settings, and hides only that.
+    """
 
     block: ClassVar = "question"
     id: str
-    kind: Literal["choice", "number", "text"]
+    kind: Kind
     prompt: Prose
     answers: list[Answer]
     hint: Prose
     explanation: Prose
     predict: bool
+    changes: dict[str, Any]
+    hand: Hand | None
 
     @property
     def right(self) -> list[Answer]:
@@ -142,7 +181,14 @@ class Step:
 
     @property
     def predicts(self) -> bool:
-        return any(isinstance(task, Question) and task.predict for task in self.tasks)
+        """Whether its explorer opens with its costs hidden."""
+        questions = (task for task in self.tasks if isinstance(task, Question))
+        return any(question.predict and not question.changes for question in questions)
+
+    @property
+    def ticks(self) -> list[str]:
+        """The labels along its axis of scores."""
+        return [self.scenario.words.cut(tick) for tick in axis(self.scenario.cases).ticks]
 
     @property
     def teaching(self) -> list[Teach]:

@@ -36,6 +36,7 @@ import in_notebook.explorer
 SCENARIOS = {}
 $scenarios
 ANSWERS = $answers
+TOTALS = $totals
 
 
 def use(name):
@@ -53,6 +54,12 @@ def explore(cost=None, panels=("scores", "curve"), rates=(), hidden=False, **cha
     return in_notebook.explorer.show(
         cases, WORDS, SETTINGS | changes, cost=cost, panels=panels, rates=rates, hidden=hidden
     )
+
+
+def decide(number, choices):
+    """Say what some choices cost."""
+    total = TOTALS[number].get(", ".join(map(str, choices)).lower())
+    print(f"Your choices cost {total}." if total else 'Write "pass" or "flag" for each case.')
 
 
 def check(number, answer):
@@ -73,17 +80,15 @@ def check(number, answer):
 
 
 def source(lesson: Lesson) -> str:
-    answers = {
-        lesson.number(task): _answers(task)
-        for step in lesson.steps
-        for task in step.tasks
-        if isinstance(task, Question) and task.answers
-    }
+    tasks = [task for step in lesson.steps for task in step.tasks if isinstance(task, Question)]
+    answers = {lesson.number(task): _answers(task) for task in tasks if task.answers}
+    totals = {lesson.number(task): task.hand.totals for task in tasks if task.hand}
     return SETUP.substitute(
         core=_core(),
         scenarios="\n".join(map(_scenario, lesson.scenarios)),
         first=repr(lesson.scenario.name),
         answers=pformat(answers, width=100),
+        totals=pformat(totals, width=100),
     )
 
 

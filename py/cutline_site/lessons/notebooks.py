@@ -5,13 +5,14 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from string import ascii_lowercase
 from typing import Any
 
 from cutline.model.axis import axis
 
 from . import notebook_setup
-from .model import Cell, Explorer, Figure, Lesson, Prose, Question, Reveal, Step
+from .model import Cell, Explorer, Figure, Hand, Lesson, Prose, Question, Reveal, Step
 
 NotebookCell = dict[str, Any]
 
@@ -68,11 +69,14 @@ def _step(lesson: Lesson, step: Step, *, solved: bool) -> Iterator[NotebookCell]
             case Figure():
                 yield _words(part.body.markdown)
             case Reveal():
-                yield _words(_folded(part.title.html, part.body))
+                yield _words(_folded(part.title.html, part.body.markdown))
             case Explorer():
                 yield _explorer(step, part, hidden=step.predicts)
             case Cell():
                 yield from _cell(part, lesson.number(part), step, solved=solved)
+            case Question(kind="guess"):
+                yield from _guess(part, lesson.number(part), step, solved=solved)
+                waiting = waiting if part.changes else None
             case Question():
                 yield from _question(part, lesson.number(part), solved=solved)
                 if part.predict and waiting:
@@ -80,7 +84,8 @@ def _step(lesson: Lesson, step: Step, *, solved: bool) -> Iterator[NotebookCell]
                     waiting = None
 
 
-def _explorer(step: Step, explorer: Explorer, *, hidden: bool) -> NotebookCell:
+def _explorer(step: Step, explorer: Explorer, *, hidden: bool, guess: bool = False) -> NotebookCell:
+    """With `guess`, it stays hidden until the learner types a threshold."""
     scenario = step.scenario.settings
     start = scenario.get("threshold", axis(step.scenario.cases).middle)
     settings = {"threshold": start} | explorer.settings
@@ -91,10 +96,15 @@ def _explorer(step: Step, explorer: Explorer, *, hidden: bool) -> NotebookCell:
         settings.setdefault("band", scenario.get("band", 0))
     elif scenario.get("review_cost") is not None and not settings.get("band"):
         settings["review_cost"] = None
+    written = {name: repr(value) for name, value in settings.items()}
     lines = []
-    if any(isinstance(task, Cell) for task in step.tasks):
-        lines.append(f"threshold, band = {settings['threshold']!r}, {settings.get('band', 0)!r}")
-    lines.append(f"explore({', '.join(f'{name}={value!r}' for name, value in settings.items())})")
+    if guess:
+        lines.append("guess = None  # Put a threshold here, and run this cell to see the curve.")
+        written["threshold"] = f"{written['threshold']} if guess is None else guess"
+        written["hidden"] = "guess is None"
+    elif any(isinstance(task, Cell) for task in step.tasks):
+        lines.append(f"threshold, band = {written['threshold']}, {settings.get('band', 0)!r}")
+    lines.append(f"explore({', '.join(f'{name}={value}' for name, value in written.items())})")
     return _code("\n".join(lines))
 
 
@@ -121,17 +131,57 @@ def _question(question: Question, number: int, *, solved: bool) -> Iterator[Note
         yield _words(prompt)
         right = question.right[0].label.markdown.replace(",", "").removesuffix("%")
         form = "A percentage, without the % sign" if question.unit else "A number"
+    elif question.hand:
+        yield from _hand(question.hand, prompt, number)
     else:
         yield _words(prompt, "" if solved else "*Write your answer here.*")
     if question.answers:
         answer = right if solved else "None"
         yield _code(f"answer = {answer}  # {form}\ncheck({number}, answer)", tags=["check"])
-    if explanation := question.explanation:
-        yield _words(explanation.markdown if solved else _folded("Show the answer", explanation))
+    yield from _explanation(question, solved=solved)
 
 
-def _folded(title: str, body: Prose) -> str:
-    return f"<details><summary>{title}</summary>\n\n{body.markdown}\n\n</details>"
+def _guess(question: Question, number: int, step: Step, *, solved: bool) -> Iterator[NotebookCell]:
+    yield _words(f"**Task {number}.** {question.prompt.markdown}")
+    if step.explorer:
+        changed = replace(step.explorer, settings=step.explorer.settings | question.changes)
+        yield _explorer(step, changed, hidden=False, guess=True)
+    yield from _explanation(question, solved=solved)
+
+
+def _explanation(question: Question, *, solved: bool) -> Iterator[NotebookCell]:
+    if explanation := question.explanation.markdown:
+        if question.hand:
+            explanation = f"{_truths(question.hand)}\n\n{explanation}"
+        yield _words(explanation if solved else _folded("Show the answer", explanation))
+
+
+def _hand(hand: Hand, prompt: str, number: int) -> Iterator[NotebookCell]:
+    rows = [[case.text, case.score] for case in hand.cases]
+    yield _words(prompt, _table(["Case", hand.score_name], rows))
+    blanks = ", ".join(['"?"'] * len(rows))
+    yield _code(f'choices = [{blanks}]  # "pass" or "flag" for each\ndecide({number}, choices)')
+
+
+def _truths(hand: Hand) -> str:
+    rows = [
+        [case.score, case.truth, *(f"{each.name}: {each.cost}" for each in case.results.values())]
+        for case in hand.cases
+    ]
+    return _table([hand.score_name, "Truth", "If passed", "If flagged"], rows)
+
+
+def _table(head: list[str], rows: list[list[str]]) -> str:
+    """Plain words as a Markdown table, in which they stay plain words."""
+    lines = [
+        [re.sub(r"[\\`*_\[\]<>|&~$]", r"\\\g<0>", " ".join(words.split())) for words in row]
+        for row in (head, ["---"] * len(head), *rows)
+    ]
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def _folded(title: str, body: str) -> str:
+    return f"<details><summary>{title}</summary>\n\n{body}\n\n</details>"
 
 
 def _words(*paragraphs: str) -> NotebookCell:

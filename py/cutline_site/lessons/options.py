@@ -56,10 +56,10 @@ def read(source: Text, allowed: Mapping[str, type], text: str | None = None) -> 
     return options
 
 
-def of_block(block: Block, allowed: Mapping[str, type]) -> dict[str, Any]:
+def of_block(block: Block, allowed: Mapping[str, type], text: str | None = None) -> dict[str, Any]:
     """The options of a block that also holds words, which may look like options."""
     try:
-        return read(block.options, allowed)
+        return read(block.options, allowed, text)
     except CutlineError as error:
         advice = "If this line is not an option, put a blank line before it."
         raise CutlineError(f"{error} {advice}") from None

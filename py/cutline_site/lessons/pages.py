@@ -51,11 +51,16 @@ def _script(lesson: Lesson) -> dict[str, Any]:
                     "prompt": task.prompt.markdown,
                     "unit": task.unit,
                     "hides": step.explorer.id if task.predict and step.explorer else None,
+                    "changes": task.changes,
                     "answers": [
                         {"label": answer.label.markdown, "right": answer.right, "span": answer.span}
                         for answer in task.answers
                     ],
                 }
+                if task.hand:
+                    entry["totals"] = task.hand.totals
+                if task.kind == "guess":
+                    entry["places"] = step.scenario.words.places
             else:
                 entry |= {"kind": "cell", "prompt": task.task.markdown}
             tasks.append(entry)

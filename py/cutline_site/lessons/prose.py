@@ -1,4 +1,4 @@
-"""Markdown as HTML. A lesson's links can also move its explorer, or colour a class's name."""
+"""Markdown as HTML. A lesson's links can also move its explorer, or colour a term."""
 
 from __future__ import annotations
 
@@ -25,7 +25,16 @@ from .model import Prose
 from .options import unknown
 from .source import Text
 
-CLASSES = ("positive", "negative", "review")
+# What `as:` can name, with its attributes. A part of the cost lights up its counts in a figure.
+TERMS = {
+    "positive": 'class="class-name positive"',
+    "negative": 'class="class-name negative"',
+    "review": 'class="class-name review"',
+    "flags": 'class="term term-flags" data-counts="tp fp"',
+    "false-alarms": 'class="term term-false-alarms" data-counts="fp"',
+    "misses": 'class="term term-misses" data-counts="fn"',
+    "reviews": 'class="term term-reviews" data-counts="reviewed"',
+}
 PICTURES = {"png": "png", "jpg": "jpeg", "jpeg": "jpeg", "gif": "gif", "svg": "svg+xml"}
 SITE_FILES = ("index.html", "embed.html", "cutline-offline.html", "licences.txt", OVERVIEW)
 LESSON_FILES = (".html", "-worksheet.html", "-key.html", "-exercises.ipynb", "-solutions.ipynb")
@@ -137,9 +146,9 @@ class Writer:
             )
             return "</button>"
         if address.scheme == "as":
-            if target not in CLASSES:
-                raise source.at(re.escape(f"as:{target}")).error(unknown("class", target, CLASSES))
-            link.type, link.content = "html_inline", f'<span class="term {target}">'
+            if target not in TERMS:
+                raise source.at(re.escape(f"as:{target}")).error(unknown("class", target, TERMS))
+            link.type, link.content = "html_inline", f"<span {TERMS[target]}>"
             return "</span>"
         if not address.scheme and target.endswith(".md"):
             if (name := target.removesuffix(".md")) not in self.lessons:

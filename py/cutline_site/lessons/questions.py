@@ -8,29 +8,39 @@ from decimal import Decimal
 from itertools import pairwise
 from math import floor
 from textwrap import dedent
-from typing import Literal
 
-from . import options
-from .model import Answer, Question
+from cutline.errors import CutlineError
+
+from . import by_hand, options
+from .model import Answer, Hand, Kind, Question
 from .prose import Writer
 from .source import Block, Text
 
-KINDS: tuple[Literal["choice", "number", "text"], ...] = ("choice", "number", "text")
+OPTIONS: dict[Kind, dict[str, type]] = {
+    "choice": {"predict": bool},
+    "number": {"predict": bool, "hint": str},
+    "text": {"predict": bool},
+    "guess": dict.fromkeys(options.SETTINGS, object),
+    "cases": {"rows": list},
+}
+MARKED = ("choice", "number")  # The kinds that list their answers.
 _ITEM = r"^[-*] \[([ xX])\] +"
 _LIKE_AN_ITEM = r"^\s*([-*+]|\d+[.)]) *\[[ xX*✓✔]*\](?![(\[])"
 _NUMBER = r"-?(\d+|[1-9]\d{0,2}(,\d{3})+)(\.\d+)?%?"
 
 
 def question(block: Block, default_id: str, writer: Writer) -> Question:
-    kind = next((kind for kind in KINDS if kind == block.argument.text), None)
+    kind = next((kind for kind in OPTIONS if kind == block.argument.text), None)
     if kind is None:
-        raise block.error("Say which kind of question this is: choice, number or text.")
-    allowed: dict[str, type] = {"id": str, "predict": bool}
-    given = options.of_block(block, allowed | ({"hint": str} if kind == "number" else {}))
+        raise block.error(
+            "Say which kind of question this is: choice, number, text, guess or cases."
+        )
+    filled = writer.expressions.code(block.options) if kind == "guess" else None
+    given = options.of_block(block, {"id": str, **OPTIONS[kind]}, filled)
     body = block.body
     rule = next(body.matches(r"^---+\s*$"), len(body.lines))
     edges = [*body.cut(0, rule).matches(_ITEM), rule]
-    if kind != "text":
+    if kind in MARKED:
         _refuse_broken_answers(body.cut(0, rule), edges[0])
     found = Question(
         id=given.get("id", default_id),
@@ -41,7 +51,9 @@ def question(block: Block, default_id: str, writer: Writer) -> Question:
             replace(options.line_of(block.options, "hint"), text=given.get("hint", ""))
         ),
         explanation=writer.prose(body.cut(rule + 1)),
-        predict=given.get("predict", False),
+        predict=given.get("predict", kind == "guess"),
+        changes={name: given[name] for name in options.SETTINGS if name in given},
+        hand=_hand(block, given.get("rows", []), writer) if kind == "cases" else None,
     )
     if fault := _fault(found):
         raise block.error(fault)
@@ -63,6 +75,13 @@ def span(number: str) -> tuple[float, float]:
         whole = floor(value + Decimal("0.5"))
         return min(low, whole - 0.5), max(high, whole + 0.5)
     return low, high
+
+
+def _hand(block: Block, rows: list[object], writer: Writer) -> Hand:
+    try:
+        return by_hand.hand(writer.scenario, rows)
+    except CutlineError as error:
+        raise options.line_of(block.options, "rows").error(str(error)) from None
 
 
 def _refuse_broken_answers(listed: Text, first: int) -> None:
@@ -93,9 +112,10 @@ def _answer(item: Text, is_number: bool, writer: Writer) -> Answer:
 def _fault(found: Question) -> str | None:
     if not found.prompt:
         return "This question asks nothing. Write it before the answers."
-    if found.kind == "text":
+    if found.kind not in MARKED:
         if found.answers or not found.explanation:
-            return "A text question has no list of answers. It has ---, then a model answer."
+            after = "a model answer" if found.kind == "text" else "an explanation"
+            return f"A {found.kind} question has no list of answers. It has ---, then {after}."
         return None
     if not found.right:
         return "Mark the right answer with - [x]."

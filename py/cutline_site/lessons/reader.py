@@ -109,6 +109,8 @@ def _add(step: Step, block: Block, lesson: str, writer: Writer, ids: set[str]) -
         raise block.error("A step has one explorer or figure. Put a heading before this one.")
     if isinstance(part, Question) and part.predict and not step.explorer:
         raise block.error("A prediction needs an explorer above it, under the same heading.")
+    if isinstance(part, Question) and part.kind == "guess":
+        _check_guess(part, block, step)
     if isinstance(part, Cell | Question | Explorer):
         # Saved work is filed under these, so each must be unique on the whole site.
         part = replace(part, id=f"{lesson}--{part.id}")
@@ -116,6 +118,20 @@ def _add(step: Step, block: Block, lesson: str, writer: Writer, ids: set[str]) -
             raise block.error("An id is used once in a lesson, and holds letters, digits and -.")
         ids.add(part.id)
     step.parts.append(part)
+
+
+def _check_guess(guess: Question, block: Block, step: Step) -> None:
+    if not step.explorer or "curve" not in step.explorer.panels:
+        raise block.error("A guess needs the “curve” panel in its explorer.")
+    if not guess.changes:
+        if step.predicts:
+            raise block.error("An earlier prediction shows this curve. Change a setting here.")
+        return
+    _check_control(Control(block.options, guess.changes), step)
+    start = step.scenario.settings | step.explorer.settings
+    shaping = guess.changes.keys() - {"threshold", "band"}
+    if all(guess.changes[name] == start.get(name) for name in shaping):
+        raise block.options.error("These settings leave the curve as it is. Leave them out.")
 
 
 def _fresh(wanted: str, ids: set[str]) -> str:

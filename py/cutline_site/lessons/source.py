@@ -16,7 +16,7 @@ from cutline.errors import CutlineError
 
 _OUTLINE = MarkdownIt("commonmark", {"html": False}).enable("table").use(colon_fence_plugin)
 _OPTION = re.compile(r"(\w+) *=")
-_OPTIONS_BEFORE_WORDS = ("hint", "id", "minutes", "predict", "scenario", "verify")
+_OPTIONS_BEFORE_WORDS = ("hint", "id", "minutes", "predict", "rows", "scenario", "verify")
 
 
 @dataclass(frozen=True)
@@ -118,7 +118,7 @@ def _block(piece: Text, opening: str) -> Block:
     if not re.fullmatch(r"\s*:::+\s*", piece.lines[-1]) or [*inside.matches(r"^:::+ *\w")]:
         raise piece.error(f"This {name} block is not closed. End it with ::: on a line of its own.")
     end = next(inside.matches(r"^\s*$"), len(inside.lines))
-    if not _is_options(inside.cut(0, end).text, name):
+    if not _is_options(inside.cut(0, end).text, " ".join(opening.split())):
         end = 0
     return Block(name, replace(piece, text=argument.strip()), inside.cut(0, end), inside.cut(end))
 
@@ -128,7 +128,9 @@ def _is_options(paragraph: str, block: str) -> bool:
     first = _OPTION.match(paragraph)
     if not first:
         return False
-    if block == "explorer" or get_close_matches(first[1].lower(), _OPTIONS_BEFORE_WORDS, 1, 0.75):
+    if block in ("explorer", "question guess"):  # Their settings may hold expressions.
+        return True
+    if get_close_matches(first[1].lower(), _OPTIONS_BEFORE_WORDS, 1, 0.75):
         return True
     try:
         return all(name.islower() for name in tomllib.loads(paragraph))
