@@ -27,7 +27,7 @@ def test_a_prediction_hides_the_answer_from_every_reader_until_it_is_skipped(pag
 
 
 def test_answers_are_checked_before_python_has_loaded(page):
-    page.route("**/assets/**", lambda route: None)  # The requests wait for ever.
+    page.route("**/assets/python-wasm*", lambda route: None)  # The request waits for ever.
     page.goto("thresholds-and-costs.html")
     enter(page, 2, "66", says="That is for a week")
     enter(page, 2, "9", says=RIGHT)

@@ -265,6 +265,6 @@ def test_a_worksheet_has_the_five_cases_and_only_the_key_has_their_truth(bundled
     worksheet = words(bundled, f"{SECOND}-worksheet.html")
     assert "Is it normal that no orders came in since Friday?0.38" in worksheet
     assert "Routine ticket" not in worksheet
-    assert "0.38Urgent ticketMiss: 30 pointsCaught: 2 points" in words(
+    assert "0.38 Urgent ticketMiss: 30 pointsCaught: 2 points" in words(
         bundled, f"{SECOND}-key.html"
     )
