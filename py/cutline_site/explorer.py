@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from cutline import CutlineError, Settings
-from cutline.browser.views.panels import PANELS
+from cutline.browser.views.panels import PANELS, USES
 from cutline.browser.views.terms import TERMS
 from cutline.model.settings import NAMES, PRICES, SHARES, request_for
 from cutline.text.formats import price
@@ -31,6 +31,7 @@ CHARTS = {
     "curve": Chart("Cost at each threshold", ("curve_shape", "gap")),
     "ratios": Chart("Precision and recall at each threshold", ("ratios_split", "ratios_shape")),
     "rates": Chart("Cost at several base rates", ("rates_shape",)),
+    "resamples": Chart("Cost curves of other samples", ("resamples_said",)),
     "growth": Chart("Precision and recall as the sample grows", ("growth_now",)),
     "calibration": Chart("Share of positives at each score", ("calibration_shape",)),
 }
@@ -46,6 +47,7 @@ def html(
     later: LaterViews,
     settings: Mapping[str, Any] | None = None,
     hidden: bool = False,
+    drags_at_once: bool = False,
     others: Sequence[Scenario] = (),
     folded: Sequence[str] = (),
     middle: Markup | str = "",
@@ -55,6 +57,7 @@ def html(
 
     `folded` panels open on request. `middle` and `end` go into the side column, around them.
     Explorers on one page share `later`, which takes the views that the HTML can do without.
+    With `drags_at_once`, the HTML keeps every stop of the first scenario.
     """
     if unknown := set(panels) - set(PANELS):
         raise CutlineError(f"There is no panel “{min(unknown)}”. Choose from {', '.join(PANELS)}.")
@@ -65,10 +68,8 @@ def html(
     first["settings"] |= settings
     first["prices"] = [name for name in PRICES if name in first["settings"]]
     built = {source["key"]: prebuild.views(source, panels, rates) for source in sources}
-    if any(other != id for other in later.views):
-        first["prebuilt"] = prebuild.first_stop(built[first["key"]])
-    else:  # The page's first explorer drags from the moment that it is seen.
-        first["prebuilt"] = built.pop(first["key"])
+    key = first["key"]
+    first["prebuilt"] = built.pop(key) if drags_at_once else prebuild.first_stop(built[key])
     later.views[id] = built
     chosen, view = first["settings"], prebuild.first_view(first["prebuilt"], hidden=hidden)
     view |= {f"hint_{name}": f"({hint})" for name, hint in scenario.hints.items()}
@@ -95,6 +96,7 @@ def html(
         end=end,
         banded=next((each for each in others if "review_cost" in each.settings), None),
         CHARTS=CHARTS,
+        USES=USES,
         TERMS=TERMS,
         PRICE_LABELS=PRICE_LABELS,
     )

@@ -42,6 +42,7 @@ def pages(course: Course) -> list[Page]:
             "explorer",
             first,
             later=later,
+            drags_at_once=True,
             panels=OPEN,
             folded=FOLDED,
             others=others,

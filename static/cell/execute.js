@@ -29,6 +29,7 @@ export async function execute(request, { signal, onStatus, onPrint } = {}) {
   const partial = {};
   let holdsPython = false;
   let reminder = 0;
+  let isOver = false; // Downloads go on after a Stop or a failure, and must then keep quiet.
   // Code that is running listens to nothing, so the only way to end it is to end its worker.
   const stop = () => holdsPython && signal?.aborted && python.stop();
 
@@ -50,12 +51,16 @@ export async function execute(request, { signal, onStatus, onPrint } = {}) {
 
   signal?.addEventListener("abort", stop);
   try {
-    await unlessAborted(prepare(request.code, onStatus), signal);
+    await unlessAborted(
+      prepare(request.code, (status) => isOver || onStatus?.(status)),
+      signal,
+    );
     const timeLimit = await python.call("cell.time_limit", { data: request.data }, { signal });
     return await python.call("cell.run", request, { signal, onTell, timeLimit });
   } catch (error) {
     return { fault: explain(/** @type {PythonError} */ (error)), ...partial };
   } finally {
+    isOver = true;
     clearTimeout(reminder);
     signal?.removeEventListener("abort", stop);
   }

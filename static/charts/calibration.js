@@ -1,6 +1,8 @@
 // The share of positives at each score, against the chance at which a flag pays.
 import { asPercent, upward } from "./axes.js";
-import { dot, label, segment, trace } from "./svg.js";
+import { dot, label, segment, trace, widthOf } from "./svg.js";
+
+const TOP = 50;
 
 /** @param {import("./svg.js").Frame} frame */
 export function drawCalibration(frame) {
@@ -9,26 +11,27 @@ export function drawCalibration(frame) {
   /** @type {number[][]} */
   const points = view.calibration.points;
   const { stops } = source.axis;
-  const { y, grid } = upward(frame, [0, 1], [height, 30], asPercent);
-  const high = level > 0.5;
-  const onLeft = high === source.axis.sign > 0; // Where the dots are far from the line.
+  const { y, grid } = upward(frame, [0, 1], [height, TOP], asPercent);
+  // The lines are named above the plot, since the dots may be anywhere in it.
+  const keys = [
+    level !== null && { kind: "thin dashed", words },
+    diagonal && { kind: "ghost dotted", words: "Score = chance" },
+  ].flatMap((key) => key || []);
   return [
     grid,
     label("Share that is positive", 0, 14, "title"),
+    ...keys.flatMap(({ kind, words }, k) => {
+      const start = k ? 38 + 0.9 * widthOf(keys[0].words) : 0;
+      return [
+        segment(start, 29, start + 18, 29, `line ${kind}`),
+        label(words, start + 23, 33, "tick"),
+      ];
+    }),
     diagonal && trace(stops.map(x), stops, y, "ghost dotted"),
-    diagonal && label("dotted: score = chance", right, 14, "tick", "end"),
     level !== null && segment(left, y(level), right, y(level), "line thin dashed"),
     ...points.flatMap(([score, share, least, most]) => [
       least !== undefined && segment(x(score), y(least), x(score), y(most), "line positive"),
       dot(x(score), y(share), "dot positive"),
     ]),
-    level !== null &&
-      label(
-        words,
-        onLeft ? left + 4 : right,
-        y(level) + (high ? 15 : -6),
-        "",
-        onLeft ? "start" : "end",
-      ),
   ];
 }

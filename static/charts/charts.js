@@ -5,6 +5,7 @@ import { drawCurve } from "./curve.js";
 import { drawGrowth } from "./growth.js";
 import { drawRates } from "./rates.js";
 import { drawRatios } from "./ratios.js";
+import { drawResamples } from "./resamples.js";
 import { drawScores } from "./scores.js";
 
 /**
@@ -18,6 +19,7 @@ const CHARTS = {
   ratios: [drawRatios, "ratios"],
   rates: [drawRates, "rate_curves"],
   calibration: [drawCalibration, "calibration"],
+  resamples: [drawResamples, "resampled"],
   growth: [drawGrowth, "growth"],
 };
 

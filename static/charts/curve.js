@@ -2,6 +2,7 @@
 import { area } from "d3-shape";
 import { cutLines, drawnBand, upward } from "./axes.js";
 import { partAreas, partColumn, partLabels } from "./parts.js";
+import { resampleMarks } from "./resamples.js";
 import { box, clamp, dot, label, segment, shape, trace, widthOf, within } from "./svg.js";
 
 /**
@@ -36,6 +37,7 @@ export function drawCurve(frame) {
       ...partAreas(frame, y),
       ribbon && ribbonShape(frame, ribbon, y),
       ghost && trace(ghost.x.map(x), ghost.y, y, "ghost dotted", ghost.stepped),
+      ...resampleMarks(frame, y),
       trace(curve.x.map(x), curve.y, y, "", curve.stepped),
     ),
     ...curve.ruled_out.map((/** @type {number[]} */ run) => ruledOut(frame, run)),

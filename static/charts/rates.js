@@ -1,6 +1,6 @@
 // The cost curve at several base rates, each with its cheapest point.
 import { cutLines, ordered, upward } from "./axes.js";
-import { dot, label, shape, trace } from "./svg.js";
+import { box, dot, label, shape, trace, within } from "./svg.js";
 
 /** @typedef {{label: string, y: number[]}} Curve */
 
@@ -26,5 +26,10 @@ export function drawRates(frame) {
       label(words, xs[end], y(values[end]) - 6, "title", end ? "end" : "start"),
     ),
   );
-  return [grid, cutLines(frame), label("Total cost, by base rate", 0, 14, "title"), ...lines];
+  const underTitle = within(
+    `${frame.id}-cuts`,
+    box(0, 22, frame.right + 24, height),
+    cutLines(frame),
+  );
+  return [grid, underTitle, label("Total cost, by base rate", 0, 14, "title"), ...lines];
 }

@@ -1,6 +1,6 @@
 // Precision and recall against the threshold.
 import { asPercent, cutLines, upward } from "./axes.js";
-import { dot, label, segment, shape, trace, widthOf } from "./svg.js";
+import { box, dot, label, segment, shape, trace, widthOf, within } from "./svg.js";
 
 const STYLES = { recall: "positive", precision: "dashed" };
 
@@ -23,5 +23,10 @@ export function drawRatios(frame) {
       label(words, key - 11, 16, "title"),
     );
   });
-  return [grid, cutLines(frame), ...lines];
+  const underKey = within(
+    `${frame.id}-cuts`,
+    box(0, 24, frame.right + 24, height),
+    cutLines(frame),
+  );
+  return [grid, underKey, ...lines];
 }

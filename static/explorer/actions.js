@@ -1,5 +1,6 @@
-// The explorer's buttons, its sweep, and its folding panels.
+// The explorer's buttons and its sweep.
 import { all, setText } from "../dom.js";
+import { mountFolds } from "./folds.js";
 import { mountFullScreen } from "./full-screen.js";
 import { movedTo, stepped } from "./stops.js";
 
@@ -45,6 +46,7 @@ export function mountActions(explorer) {
       explorer.set({ searchBands: explorer.state.cost !== null });
       goTo("cheapest_band");
     },
+    resample: () => explorer.set({ draws: explorer.state.draws + 1 }),
     words: (button) => {
       const words = document.getElementById(button.getAttribute("aria-controls") ?? "");
       button.ariaExpanded = String(words?.classList.toggle("open"));
@@ -65,16 +67,8 @@ export function mountActions(explorer) {
     if (action) button.addEventListener("click", () => action(button));
   }
   mountFullScreen(root);
+  mountFolds(explorer);
   lessMotion.addEventListener("change", () => explorer.set({ playing: false }));
-
-  const folds = /** @type {HTMLDetailsElement[]} */ (all(root, "details[data-panel]"));
-  for (const fold of folds) {
-    fold.addEventListener("toggle", () => {
-      const name = fold.dataset.panel ?? "";
-      const others = explorer.state.panels.filter((panel) => panel !== name);
-      explorer.set({ panels: fold.open ? [...others, name] : others });
-    });
-  }
 
   const plays = all(root, '[data-action="play"]');
   return () => {

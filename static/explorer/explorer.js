@@ -12,6 +12,7 @@ import { mountFields } from "./fields.js";
 import { mountHandles } from "./handles.js";
 import { addLaterViews } from "./later.js";
 import { mountNotice } from "./notice.js";
+import { keepsDraws } from "./requests.js";
 import { middleOf } from "./stops.js";
 import { Views } from "./views.js";
 
@@ -63,6 +64,8 @@ export class Explorer {
       code: null,
       searchBands: false,
       panels: built.panels,
+      only: null,
+      draws: 0,
       hidden: built.hidden,
       guess: null,
       errors: {},
@@ -122,7 +125,8 @@ export class Explorer {
 
   /** @param {Partial<State>} change */
   set(change) {
-    this.state = { ...this.state, ...change };
+    const next = { ...this.state, ...change };
+    this.state = keepsDraws(this.state, next) ? next : { ...next, draws: 0 };
     this.#views.follow(this.source, this.state);
     this.#draw();
     for (const subscriber of this.#subscribers) subscriber(this.state);

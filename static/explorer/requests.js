@@ -15,6 +15,7 @@
  * @property {Request} moving The part that follows the threshold or band.
  * @property {Request} [stops] The moving part at every stop. A band with its own edges has none.
  * @property {Request} [stability] The bootstrap, which is slow.
+ * @property {Request} [resamples] The other samples that have been drawn.
  */
 
 /**
@@ -42,7 +43,20 @@ export function requestsFor(source, state, { computed, rates }) {
     requests.stops = request("stops", anyPolicy, { panels, ...policies });
   }
   if (panels.includes("uncertainty")) requests.stability = request("stability", anyPolicy);
+  if (state.draws) requests.resamples = request("resamples", anyPolicy, { draws: state.draws });
   return requests;
+}
+
+/**
+ * Whether the samples that were drawn in one state still belong on the chart in the next.
+ * @param {import("./types.js").State} before
+ * @param {import("./types.js").State} after
+ */
+export function keepsDraws(before, after) {
+  /** @param {import("./types.js").State} state */
+  const question = ({ data, cost, settings }) =>
+    JSON.stringify([data, cost, canonical({ ...settings, threshold: null, band: null })]);
+  return after.panels.includes("resample") && question(before) === question(after);
 }
 
 /**

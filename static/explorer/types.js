@@ -8,6 +8,7 @@
  * @property {string} title
  * @property {string} story
  * @property {string} base_rate
+ * @property {string[]} uses Those of the optional panels that it has a use for.
  * @property {number} share The base rate, as a number.
  * @property {Record<string, any>} words
  * @property {Axis} axis
@@ -47,6 +48,8 @@
  * @property {string | null} code That function's code.
  * @property {boolean} searchBands Whether a band search with that function was asked for.
  * @property {string[]} panels Those that are open.
+ * @property {string[] | null} only The only panels that an embed shows, if it names any.
+ * @property {number} draws How many other samples have been drawn for this data and these prices.
  * @property {boolean} hidden Whether the answer is being kept back.
  * @property {number | null} guess The threshold that a learner predicted.
  * @property {Record<string, string>} errors What is wrong with each box that has no valid value.

@@ -26,6 +26,7 @@ import { requestsFor } from "./requests.js";
  */
 
 const TRAIL = 200; // How many states behind the newest an answer may be, and still be shown.
+const DRAWING = { resamples_said: "Drawing a sample…" };
 
 export class Views {
   /** @type {Question[]} From the one that is shown to the newest. */ #trail = [];
@@ -35,6 +36,8 @@ export class Views {
   #dragging = false;
   /** Whether Python is to work out a view even if it is prebuilt, to be ready for the next. */
   #warmingUp = false;
+  /** @type {View | undefined} The samples so far, which stay while the next is drawn. */
+  #resamples;
   #answers;
   #built;
   #listener;
@@ -61,7 +64,7 @@ export class Views {
   get view() {
     if (!this.#shown) return { histograms: this.#newest.source.prebuilt?.fixed.histograms };
     const { fixed, moving, ghost, question } = this.#shown;
-    return joined([fixed, moving, this.#slowPart(question), { ghost }]);
+    return joined([fixed, moving, this.#slowPart(question), this.#resamples, { ghost }]);
   }
 
   /** Whether the view answers an older state than the newest. */
@@ -128,6 +131,8 @@ export class Views {
 
   #update() {
     this.#showNewestAtHand();
+    const { resamples } = this.#newest.requests;
+    this.#resamples = resamples && (this.#answers.get(resamples) ?? this.#resamples ?? DRAWING);
     this.#answers.want(this.asleep ? [] : this.#wanted(this.#newest));
     if (!this.stale) for (const { resolve } of this.#waiting.splice(0)) resolve(this.view);
   }
@@ -177,7 +182,7 @@ export class Views {
    */
   #wanted(question) {
     const { requests, prebuilt } = question;
-    const { fixed, moving, stops, stability } = requests;
+    const { fixed, moving, stops, stability, resamples } = requests;
     const wanted = [];
     const covered = prebuilt?.complete && prebuilt.moving;
     if (!covered || this.#warmingUp) {
@@ -187,6 +192,7 @@ export class Views {
         if (this.#dragging && !covered) wanted.push(stops);
       }
     }
+    if (covered || this.#answers.get(fixed)) wanted.push(resamples);
     if (covered || this.#answers.get(fixed) || this.#answers.callFor(stability)) {
       if (!prebuilt?.stability) wanted.push(stability);
     }

@@ -1,5 +1,6 @@
 // Keeps the address and the explorer in step, so that a link restores the view.
-import { all, one, setText } from "../dom.js";
+import { one, setText } from "../dom.js";
+import { linkedPanels } from "../explorer/folds.js";
 import { work } from "../work/work.js";
 import { readLink, writeLink } from "./link.js";
 
@@ -61,10 +62,9 @@ export class Address {
 
   /** The link to what the explorer shows. A user's own file has none. */
   get link() {
-    const { source, state, root } = this.#explorer;
+    const { source, state } = this.#explorer;
     if (!source.scenario) return "";
-    const folds = all(root, "details[data-panel]").map((fold) => fold.dataset.panel);
-    const open = state.panels.filter((panel) => folds.includes(panel) && panel !== "share");
+    const open = linkedPanels(this.#explorer);
     return writeLink({ source, settings: state.settings, open, code: this.code });
   }
 

@@ -1,5 +1,6 @@
 // The home page and the embed page: one explorer, whose data and view the address chooses.
 import { all, one, setText } from "../dom.js";
+import { panelsOf, unfold } from "../explorer/folds.js";
 import { Address } from "./address.js";
 import { loadFiles } from "./files.js";
 import { mountShare } from "./share.js";
@@ -13,7 +14,7 @@ import { mountShare } from "./share.js";
 export function mountHome(explorer, cell) {
   loadFiles(explorer, cell);
   const address = new Address(explorer, cell, ({ open = [] }) => {
-    unfold(explorer, open)[0]?.scrollIntoView({ block: "nearest" });
+    unfold(explorer, open)?.scrollIntoView({ block: "nearest" });
   });
   address.keepWritten();
   mountShare(one(document, ".share"), explorer, address);
@@ -26,23 +27,18 @@ export function mountEmbed(explorer, cell) {
     if (panels) {
       const shown = code ? [...panels, "cell"] : panels; // Code must be read before it is run.
       for (const part of all(document, "[data-panel]")) {
-        const wanted = part.dataset.panel?.split(" ").some((name) => shown.includes(name));
+        const wanted = panelsOf(part).some((name) => shown.includes(name));
         part.toggleAttribute("hidden", !wanted);
       }
-      explorer.set({ panels: explorer.state.panels.filter((name) => shown.includes(name)) });
+      explorer.set({
+        only: shown,
+        panels: explorer.state.panels.filter((name) => shown.includes(name)),
+      });
     }
     unfold(explorer, open);
   });
   address.keepShown();
   mountSources(explorer);
-}
-
-/** @type {(explorer: Explorer, names: string[]) => HTMLDetailsElement[]} */
-function unfold({ root }, names) {
-  const folds = /** @type {HTMLDetailsElement[]} */ (all(root, "details[data-panel]"));
-  const chosen = folds.filter((fold) => names.includes(fold.dataset.panel ?? ""));
-  for (const fold of chosen) fold.open = true;
-  return chosen;
 }
 
 /**

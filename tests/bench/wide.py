@@ -101,7 +101,7 @@ def features(tab):
         return f"{box}.value = {value}; {box}.dispatchEvent(new Event('input'))"
 
     def unfold(name, *, opened="true"):
-        return f"document.querySelector('details[data-panel={name}]').open = {opened}"
+        return f"document.querySelector('details[data-panel~={name}]').open = {opened}"
 
     yield "price change", until(fill("fn_cost", 17), "[data-text=arithmetic]", "17 ×")
     yield "band", until(fill("review_cost", 0.3), "[data-text=band_finding]", "cheapest band")

@@ -131,7 +131,7 @@ def test_band_edges_move_alone_never_cross_and_part_again(page):
 
 def test_limits_shade_the_curve_and_name_their_cost_or_the_nearest(page):
     open_home(page)
-    unfold(page, "Limits and workload")
+    unfold(page, "Precision, recall and limits")
     box(page, "Most flags a day").fill("30")
     expect(text(page, "finding")).to_contain_text("within the limits is 0.44, at a cost of 648")
     expect(text(page, "limits_cost")).to_contain_text("The limits add 42")
@@ -160,7 +160,7 @@ def test_the_base_rate_moves_the_cheapest_and_three_rates_share_a_chart(page):
 def test_uncertainty_calibration_and_groups_unfold_when_asked_for(page):
     open_home(page)
     expect(text(page, "stability")).to_have_text("")
-    unfold(page, "How sure is it?")
+    unfold(page, "Uncertainty")
     expect(text(page, "stability")).to_contain_text(
         "the cheapest threshold lies between 0.37 and 0.5"
     )
@@ -169,14 +169,12 @@ def test_uncertainty_calibration_and_groups_unfold_when_asked_for(page):
     )
     expect(page.get_by_role("table", name="Recall that holds")).to_contain_text("299 positives")
     expect(page.locator(".ribbon")).to_have_count(1)
-    unfold(page, "Are the scores chances?")
+    unfold(page, "Calibration and groups")
     expect(text(page, "calibration_shape")).to_contain_text("above 6.7%")
-    unfold(page, "What a larger set buys")
     expect(text(page, "growth_now")).to_contain_text("With 50 tickets")
     slider(page, "Sample size").press("End")
     expect(text(page, "growth_now")).to_contain_text("With 1,000 tickets, precision is 58%")
     press(page, "Security findings")
-    unfold(page, "Does it treat groups alike?")
     expect(page.get_by_role("table", name="Share of each class")).to_contain_text("injection")
 
 

@@ -7,7 +7,7 @@ import shutil
 import pytest
 from browsing import chromium_path, marked, python_ready
 from cells import Cell, expect_explorer_works
-from exploring import press, slider
+from exploring import box, press, slider, text
 from hosts import awkward_host
 from playwright.sync_api import expect
 
@@ -78,6 +78,27 @@ def test_a_spoilt_wheel_is_explained_and_running_again_mends_it(new_page, site):
         host.fault = None
         cell.run()
         expect(cell.output).to_contain_text("'chardet'")
+
+
+def test_no_progress_is_left_above_the_error_of_a_download_that_failed(new_page, plots):
+    page, held = new_page(expected_errors=LOAD_ERRORS), []
+    page.route("**/assets/numpy-*", lambda route: held.append(route))
+    page.route("**/assets/pillow-*", lambda route: route.abort())
+    cell = Cell.at_home(page)
+    cell.run("import matplotlib.pyplot")
+    expect(cell.output).to_contain_text("connection was lost")
+    cell.status.evaluate(
+        """(status) => {
+            window.said = [];
+            const hear = () => said.push(status.textContent);
+            new MutationObserver(hear).observe(status, { childList: true });
+        }"""
+    )
+    with page.expect_request_finished(lambda request: "numpy-" in request.url):
+        held[0].continue_()
+    box(page, "Cost of a miss").fill("60")
+    expect(text(page, "arithmetic")).to_contain_text("1,124")
+    assert [words for words in page.evaluate("said") if "Loading" in words] == []
 
 
 def test_a_server_that_goes_silent_is_given_up_on(new_page):

@@ -35,14 +35,14 @@ def test_a_link_to_another_scenario_shows_no_answer_until_its_own_has_come(page)
     expect(text(page, "tp")).to_have_text("")
     expect(text(page, "finding")).not_to_contain_text("0.42")
     held[0].continue_()
-    expect(page.locator(".total")).to_contain_text("8,688")
+    expect(page.locator("p.total")).to_contain_text("8,688")
 
 
 def test_python_stands_in_for_views_that_never_come(new_page):
     page = new_page(expected_errors="Failed to load resource")
     page.route("**/assets/*-views-*", lambda route: route.abort())
     page.goto("index.html#v=2&scenario=findings")
-    expect(page.locator(".total")).to_contain_text("8,688")
+    expect(page.locator("p.total")).to_contain_text("8,688")
 
 
 def test_a_file_chosen_before_its_code_has_come_is_opened_when_it_has(page):
@@ -59,7 +59,7 @@ def test_if_that_code_fails_to_come_the_page_says_so_and_keeps_the_file(new_page
     page = new_page(expected_errors="Failed to load resource")
     page.route("**/assets/files-js-*", lambda route: route.abort())
     page.goto("index.html")
-    unfold(page, "Write down the decision")
+    unfold(page, "Save and share")
     expect(page.get_by_role("alert")).to_contain_text("A record cannot be written yet")
     expect(page.get_by_label("Why this choice?")).to_be_disabled()
     pick(page, ROWS)

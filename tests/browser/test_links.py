@@ -15,9 +15,9 @@ GUIDE = Path(__file__).parents[2] / "docs" / "embedding.md"
 def test_the_address_holds_the_settings_and_restores_the_view(new_page):
     page = open_home(new_page(), "#v=1&scenario=findings")
     press(page, "Use the cheapest band")
-    unfold(page, "Limits and workload")
+    unfold(page, "Precision, recall and limits")
     box(page, "Cost of a miss").fill("20")
-    expect(page).to_have_url(re.compile(r"fn_cost=20.*band=0.09:0.52.*open=limits"))
+    expect(page).to_have_url(re.compile(r"fn_cost=20.*band=0.09:0.52.*open=ratios,limits"))
     other = new_page()
     other.goto(page.url)
     expect(text(other, "arithmetic")).to_have_text("4 × 192 + 20 × 5 + 2 × 770 = 2,408")
@@ -67,7 +67,7 @@ def test_on_a_phone_the_headline_says_that_a_links_code_waits_and_copy_link_keep
     open_home(page, f"#v=1&code={quote(CODE)}")
     expect(page.get_by_text(NOT_RUN)).to_be_in_viewport()
     assert page.evaluate("localStorage.length") == 0
-    unfold(page, "Link and embed")
+    unfold(page, "Save and share")
     press(page, "Copy link")
     expect(page.get_by_text("Copied.")).to_be_visible()
     assert "code=def+cost" in page.evaluate("navigator.clipboard.readText()")
@@ -128,7 +128,7 @@ def host(new_page, site, served, tmp_path):
 def test_the_embed_snippet_shows_the_chosen_panels_and_fits_its_frame(page, host):
     open_home(page)
     box(page, "Cost of a miss").fill("60")
-    unfold(page, "Link and embed")
+    unfold(page, "Save and share")
     press(page, "Embed")
     page.get_by_role("checkbox", name="Scores").uncheck()
     outer = host(page.get_by_role("textbox", name="HTML to paste").input_value())
@@ -145,7 +145,7 @@ def test_the_embed_snippet_shows_the_chosen_panels_and_fits_its_frame(page, host
 
 def test_the_default_embed_carries_the_code_that_priced_the_view(page, host):
     Cell.at_home(page).run(CODE)
-    unfold(page, "Link and embed")
+    unfold(page, "Save and share")
     press(page, "Embed")
     outer = host(page.get_by_role("textbox", name="HTML to paste").input_value())
     frame = outer.frame_locator("iframe")

@@ -110,7 +110,7 @@ def test_a_files_text_stays_text_and_no_request_or_address_carries_it(page):
     dialog.get_by_text("More columns").click()
     page.get_by_label("Group", exact=True).select_option("<b>")
     use(page)
-    unfold(page, "Does it treat groups alike?")
+    unfold(page, "Calibration and groups")
     expect(page.get_by_role("table", name="Share of each class")).to_contain_text(HOSTILE)
     expect(page.locator("[data-story]")).to_contain_text(HOSTILE)
     assert page.locator("main img").count() == 0
@@ -125,7 +125,7 @@ def test_repeated_ids_are_resampled_whole_and_get_no_promise(page, real_files):
     page.get_by_text("More columns").click()
     page.get_by_label("ID of rows").select_option("document_id")
     use(page)
-    unfold(page, "How sure is it?")
+    unfold(page, "Uncertainty")
     expect(page.get_by_role("table", name="Ratios and their")).to_contain_text(
         "95% interval (by ID)", timeout=120_000
     )

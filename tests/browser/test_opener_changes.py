@@ -64,7 +64,7 @@ def test_settings_and_code_outlive_a_change_of_columns_and_a_second_open(page):
     rows = "score,label,team,other\n0.9,1,a,9\n0.7,0,b,7\n0.6,1,a,6\n0.2,0,b,2\n"
     pick(page, rows)
     use(page)
-    unfold(page, "Limits and workload")
+    unfold(page, "Precision, recall and limits")
     unfold(page, "Base rate")
     for name, value in SETTINGS.items():
         box(page, name).fill(value)

@@ -19,7 +19,7 @@ def test_choosing_and_defending_a_policy_for_an_ai_text_detector(
     page.get_by_label("Group", exact=True).select_option("native")
     press(page, "Use this file")
     expect(page.get_by_role("dialog")).to_be_hidden()
-    unfold(page, "Limits and workload")
+    unfold(page, "Precision, recall and limits")
     given = {"Cost of a false alarm": 20, "Cost of a miss": 1, "Cost of a review": 0.5}
     for name, value in (given | {"Cases a week": 2000, "Most reviews a day": 40}).items():
         box(page, name).fill(str(value))
@@ -28,9 +28,9 @@ def test_choosing_and_defending_a_policy_for_an_ai_text_detector(
     expect(text(page, "gap")).to_contain_text("you are at the cheapest")
     assert int(text(page, "reviews_per_day").inner_text()) <= 40
 
-    unfold(page, "Does it treat groups alike?")
+    unfold(page, "Calibration and groups")
     expect(text(page, "groups_shape")).to_contain_text("in “native: No”")
-    unfold(page, "Write down the decision")
+    unfold(page, "Save and share")
     with page.expect_download() as download:
         press(page, "Record as JSON")
     download.value.save_as(path := tmp_path / "decision.json")

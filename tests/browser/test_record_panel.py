@@ -13,7 +13,7 @@ HOSTILE = "<img src=x onerror=alert(1)>"
 def panel(page):
     page.goto("index.html")
     python_ready(page)
-    page.get_by_text("Write down the decision").click()
+    page.get_by_text("Save and share").click()
     return page.locator(".record")
 
 

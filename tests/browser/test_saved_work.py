@@ -81,7 +81,7 @@ def test_version_1_work_opens_whole_is_taken_over_once_and_can_be_cleared(page, 
     expect(cell.code).to_have_text("mine = 2")
     cell.button("Undo").click()
     expect(cell.code).to_have_text("first = 1")
-    unfold(page, "Write down the decision")
+    unfold(page, "Save and share")
     expect(page.get_by_label("Why this choice?")).to_have_value("The team lead agreed.")
 
     clear(page)

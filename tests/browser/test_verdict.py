@@ -118,7 +118,7 @@ def test_a_scenario_checks_its_own_record_and_a_damaged_one_changes_nothing(page
 def test_code_in_a_record_waits_for_run(page):
     cell = Cell.at_home(page)
     cell.run(OWN_COST)
-    unfold(page, "Write down the decision")
+    unfold(page, "Save and share")
     press(page, "Switch to a threshold of 0.37")
     with page.expect_download(timeout=180_000) as waiting:
         press(page, "Record as JSON")

@@ -113,6 +113,7 @@ def test_the_page_shows_the_mirror_image(seed):
         "regions",
         "growth",
         "group_counts",
+        "group_ratios",
         "intervals_table",
     ):
         assert low[key] == usual[key]

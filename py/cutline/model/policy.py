@@ -40,6 +40,19 @@ class Policy(NamedTuple):
         return cls(band=(float(middle - width), float(middle + width)))
 
     @classmethod
+    def on(
+        cls, cases: Piles, threshold: float | None, band: float | Sequence[float] | None
+    ) -> Policy:
+        """As `of`, but a width stops at 0 if no score is below it, and at 1 if all are chances."""
+        policy = cls.of(threshold, band)
+        lowest, highest = cases.extent
+        if not policy.band or isinstance(band, Sequence) or lowest < 0:
+            return policy
+        low, high = policy.band
+        low, high = max(low, 0.0), min(high, 1.0 if highest <= 1 else inf)
+        return cls(band=(low, high)) if low <= high else policy
+
+    @classmethod
     def from_cuts(cls, cases: Piles, review_from: float, flag_from: float) -> Policy:
         """The policy that cuts these cases at two of their scores, in the shortest decimals."""
         if review_from in (flag_from, inf):

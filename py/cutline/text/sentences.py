@@ -77,10 +77,9 @@ def good_range(analysis: Analysis, words: Words) -> str:
     if analysis.problem.limits_decide:
         return "" if low == high else f"Any threshold from {run} meets the limits."
     if low == high:
+        unless = "break a limit, or " if analysis.settings.limits else ""
         return (
-            f"No threshold next to it is allowed at {close}."
-            if analysis.settings.limits
-            else (f"The thresholds next to it cost over {rate(analysis.settings.tolerance)} more.")
+            f"The thresholds next to it {unless}cost over {rate(analysis.settings.tolerance)} more."
         )
     return f"Any threshold from {run} costs {close}."
 

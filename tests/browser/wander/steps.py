@@ -195,7 +195,7 @@ def embed(walk):
     """Paste the home page's default embed into another origin's page, or frame the lesson there."""
     page, driver = walk.tab.page, walk.tab.driver
     if page.path == HOME:
-        for part, opener in (("embed", ".share > summary"), ("snippet", EMBED_BUTTON)):
+        for part, opener in (("embed", ".fold:has(.share) > summary"), ("snippet", EMBED_BUTTON)):
             if not driver.document.locator(f"[data-share={part}]").is_visible():
                 driver.click(opener)
         html = driver.evaluate("() => document.querySelector('[data-share=snippet]').value")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from cutline.browser.held import held, need
 from cutline.browser.views import panels as views
@@ -20,6 +20,9 @@ from cutline.text.formats import amount, percent
 from cutline.text.words import Words
 from cutline.uncertainty.design import Design, design_of
 
+if TYPE_CHECKING:
+    from cutline.uncertainty.resamples import Resamples
+
 SCENES_KEPT = 16
 WITH_INTERVALS = {"uncertainty", "growth", "calibration"}
 
@@ -33,6 +36,7 @@ class _Prepared:
     groups: dict[str, GoldenSet] = field(default_factory=dict)
     samples: list[Design] = field(default_factory=list)
     design: Design | None = None
+    supply: "Resamples | None" = None
     scenes: dict[object, Scene] = field(default_factory=dict)
 
 
@@ -65,6 +69,7 @@ def describe(data: str, words: dict[str, str] | None = None) -> View:
         f" among {amount(cases.total)} ({share}).",
         "base_rate": share,
         "share": cases.base_rate,
+        "uses": [name for name, has_use in views.USES.items() if has_use(cases)],
         "words": asdict(said),
         "axis": prepared.axis._asdict()
         | {"labels": [said.cut(stop) for stop in stops], "sign": cases.direction.sign},
@@ -107,7 +112,8 @@ def fixed(panels: Sequence[str], at: dict[str, Any] | None = None, **request: An
 def moving(panels: Sequence[str], **request: Any) -> Job[View]:
     """The part of the view that follows the threshold or band."""
     scene = yield from scene_for(panels=panels, **request)
-    now = scene.problem.outcome(settings_from(request["settings"]).policy)
+    settings = settings_from(request["settings"])
+    now = scene.problem.outcome(Policy.on(scene.analysis.cases, settings.threshold, settings.band))
     return views.moving(scene, now, panels)
 
 
@@ -118,7 +124,8 @@ def stops(
     scene = yield from scene_for(panels=panels, **request)
     found = []
     for threshold in thresholds:
-        found.append(views.moving(scene, scene.problem.outcome(Policy.of(threshold, band)), panels))
+        now = scene.problem.outcome(Policy.on(scene.analysis.cases, threshold, band))
+        found.append(views.moving(scene, now, panels))
         yield len(found) / len(thresholds)
     return found
 
@@ -136,6 +143,20 @@ def drop_scenes(cost: object) -> None:
         kept = prepared.scenes.items()
         for key in [key for key, scene in kept if scene.problem.own_cost is cost]:
             del prepared.scenes[key]
+
+
+def resamples(draws: int, **request: Any) -> Job[View]:
+    """The other samples that have been drawn, or why there can be none."""
+    from cutline.browser.views import resample
+    from cutline.uncertainty.redraw import supply_for
+
+    scene, prepared = (yield from scene_for(**request)), _prepared(request["data"])
+    try:
+        if not prepared.supply:
+            prepared.supply = yield from supply_for(prepared.cases, prepared.axis.stops)
+        return plain((yield from resample.drawn_so_far(scene, prepared.supply, draws)))
+    except CutlineError as refusal:
+        return plain({"resamples_said": f"No sample can be drawn. {refusal}"})
 
 
 def _prepared(data: str) -> _Prepared:

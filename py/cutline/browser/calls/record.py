@@ -8,6 +8,7 @@ from cutline.browser.held import need
 from cutline.errors import CutlineError
 from cutline.files.account import how_a_record_reads
 from cutline.jobs import Job
+from cutline.model.policy import Policy
 from cutline.model.problem import Problem
 from cutline.record.decision import Decision, cost_error, decide, improves, standing
 from cutline.record.export import RECORDS
@@ -134,5 +135,8 @@ def _draft(request: dict[str, Any]) -> Job[tuple[Analysis, Decision]]:
         request = request | {"search_bands": True}
     scene = yield from scene_for(**request)
     studied = scene.analysis
+    shown = Policy.on(studied.cases, settings.threshold, settings.band)
+    if shown != settings.policy:
+        settings = replace(settings, band=shown.band)
     analysis = replace(studied, problem=Problem(studied.cases, settings, studied.problem.own_cost))
     return studied, Decision(analysis, scene.words)

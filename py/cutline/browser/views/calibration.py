@@ -30,13 +30,14 @@ def fixed(scene: Scene) -> View:
         rows.append([name, amount(size), percent(chance), " to ".join(map(percent, ends))])
     chances = stops[0] == 0 and stops[-1] == 1 and not scene.direction.reverse
     level, order = scene.problem.break_even, scene.direction.order
+    line = level if level and level < 1 else None
     head = [words.score, capital(words.cases), "Share positive", "95% interval"]
     return {
         "calibration": {
             "points": [list(map(drawn, point)) for point in points],
             "diagonal": chances,
-            "break_even": drawn(level),
-            "label": f"A flag pays above {percent(level)}",
+            "break_even": drawn(line),
+            "label": f"A flag pays above {percent(line)}" if line else "",
         },
         "calibration_shape": join(
             _break_even(level, order(row[0] for row in rows), order(point[1] for point in points)),
@@ -67,6 +68,10 @@ def _mean_score(scene: Scene, low: float, high: float) -> float:
 def _break_even(level: float | None, names: list[str], chances: list[float]) -> str:
     if level is None:
         return "These costs give no single break-even chance."
+    if level == 1:
+        return "At these prices a flag never pays, however likely the case is to be positive."
+    if level == 0:
+        return "At these prices a flag costs nothing, so a flag pays at any chance of a positive."
     first = next(
         (name for name, chance in zip(names, chances, strict=True) if chance > level), None
     )
@@ -76,6 +81,8 @@ def _break_even(level: float | None, names: list[str], chances: list[float]) -> 
 
 def _distance(points: list[list[float]], sizes: list[float]) -> str:
     gap = fmean([abs(point[0] - point[1]) for point in points], sizes)
-    return (
-        f"On average, a score is {amount(round(100 * gap))} percentage points from the real chance."
+    whole = round(100 * gap)
+    size = {0: "less than 1 percentage point", 1: "1 percentage point"}.get(
+        whole, f"{whole} percentage points"
     )
+    return f"On average, a score is {size} from the real chance."

@@ -14,9 +14,9 @@ from cutline.text.sentences import join
 from cutline.uncertainty.design import Design, design_of
 from cutline.uncertainty.ratios import ratio_intervals
 
-from .scene import Scene, View, table
+from .scene import SMALLEST_SAMPLE, Scene, View, table
 
-SIZES = (50, 70, 100, 150, 200, 300, 500, 700, 1000, 1500, 2000, 3000, 5000, 10_000)
+SIZES = (SMALLEST_SAMPLE, 70, 100, 150, 200, 300, 500, 700, 1000, 1500, 2000, 3000, 5000, 10_000)
 
 
 def samples(whole: Design) -> Job[list[Design]]:

@@ -5,16 +5,17 @@ part, which depends on the data and the prices, and a `moving` part, which also 
 policy in use. So a drag asks for the moving part alone.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from importlib import import_module
 from types import ModuleType
 from typing import NamedTuple
 
 from cutline.jobs import Job
+from cutline.model.golden import GoldenSet
 from cutline.model.problem import Outcome
 
 from .marks import plain
-from .scene import Scene, View
+from .scene import SMALLEST_SAMPLE, Scene, View
 
 
 class Panel(NamedTuple):
@@ -38,10 +39,31 @@ PANELS = {
     "ratios": Panel("Precision and recall", "ratios"),
     "limits": Panel("Limits"),
     "base-rate": Panel("Base rate", "base_rate"),
+    "resample": Panel("Another sample", "resample"),
     "uncertainty": Panel("Uncertainty", "uncertainty"),
     "growth": Panel("Sample size", "growth"),
     "calibration": Panel("Calibration", "calibration"),
     "groups": Panel("Groups", "groups"),
+}
+
+
+def _has_both_classes(cases: GoldenSet) -> bool:
+    return 0 < cases.base_rate < 1
+
+
+def _has_groups(cases: GoldenSet) -> bool:
+    names = cases.groups or ()
+    return any(name != names[0] for name in names)
+
+
+# The panels that not every golden set has a use for. A fold leaves them out where it has none.
+USES: dict[str, Callable[[GoldenSet], bool]] = {
+    "resample": lambda cases: _has_both_classes(cases) and not cases.has_fractional_counts,
+    "growth": lambda cases: (
+        cases.observations > SMALLEST_SAMPLE and not cases.has_fractional_counts
+    ),
+    "calibration": _has_both_classes,
+    "groups": _has_groups,
 }
 
 
@@ -61,4 +83,4 @@ def moving(scene: Scene, now: Outcome, panels: Iterable[str]) -> View:
 
 def _modules(panels: Iterable[str]) -> list[ModuleType]:
     names = dict.fromkeys(PANELS[panel].module for panel in ("finding", *panels))
-    return [import_module(f"{__package__}.{name}") for name in names if name]
+    return [import_module(f"{__package__}.{name}") for name in (*names, "notes") if name]

@@ -23,6 +23,7 @@ View: TypeAlias = dict[str, Any]
 
 EVERY_SCORE = 200  # Curves pass through every distinct score, if there are no more than this.
 FEW_SCORES = 50
+SMALLEST_SAMPLE = 50  # Where the chart of sample sizes starts.
 
 
 @dataclass
@@ -35,6 +36,7 @@ class Scene:
     rates: Sequence[float] = ()  # Base rates to compare.
     groups: dict[str, GoldenSet] = field(default_factory=dict)
     samples: list[Design] = field(default_factory=list)  # Ever larger parts of the set.
+    resamples: dict[int, tuple[Outcome | None, View]] = field(default_factory=dict)  # By number.
     design: Design = field(init=False)  # Only for the panels that show intervals.
 
     @property
