@@ -14,7 +14,8 @@ import { mountShare } from "./share.js";
 export function mountHome(explorer, cell) {
   loadFiles(explorer, cell);
   const address = new Address(explorer, cell, ({ open = [] }) => {
-    unfold(explorer, open)?.scrollIntoView({ block: "nearest" });
+    const panel = unfold(explorer, open);
+    if (panel) keepInView(panel, explorer.root);
   });
   address.keepWritten();
   mountShare(one(document, ".share"), explorer, address);
@@ -39,6 +40,18 @@ export function mountEmbed(explorer, cell) {
   });
   address.keepShown();
   mountSources(explorer);
+}
+
+/**
+ * What stands above a panel grows as Python fills it. So follow the panel until the reader acts.
+ * @type {(panel: HTMLElement, root: HTMLElement) => void}
+ */
+function keepInView(panel, root) {
+  const observer = new ResizeObserver(() => panel.scrollIntoView({ block: "nearest" }));
+  observer.observe(root);
+  for (const type of ["wheel", "pointerdown", "keydown", "input", "popstate"]) {
+    addEventListener(type, () => observer.disconnect(), { once: true, capture: true });
+  }
 }
 
 /**

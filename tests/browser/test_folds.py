@@ -1,8 +1,12 @@
 """The folds: what opens them, what they hold, and the samples that one of them draws."""
 
+import shutil
+
 from browsing import axe
 from exploring import box, open_home, press, slider, text, unfold
 from playwright.sync_api import expect
+
+from cutline_site.paths import DATA
 
 RELEASED = [
     "ratios",
@@ -59,7 +63,7 @@ def test_groups_appear_only_for_data_that_has_them(page):
 
 
 def test_on_a_phone_the_group_tables_fit_and_no_label_covers_a_calibration_dot(new_page):
-    page = open_home(new_page(viewport=PHONE), "#v=2&scenario=findings&band=0.1&open=groups")
+    page = open_home(new_page(viewport=PHONE), "#v=2&scenario=findings&band=0.1&base_rate=0.2&open=groups")
     press(page, "Counts and cost")
     tables = page.locator('[data-table^="group"]:visible')
     expect(tables).to_have_count(4)
@@ -111,3 +115,21 @@ def test_a_base_rate_and_reviewers_mistakes_are_explained_with_every_fold_closed
     expect(page.get_by_text("Reviewers get 10% of their cases wrong")).to_be_visible()
     page.goto("index.html#v=2&scenario=screening&fp_cost=0")
     expect(page.get_by_role("button", name="Go to the fewest flags")).to_be_visible()
+
+
+def test_a_lesson_draws_samples_with_or_without_the_cost_curve(new_page, build_site, tmp_path):
+    for name in ("tickets.csv", "tickets.toml"):
+        shutil.copy(DATA / name, tmp_path)
+    steps = "".join(
+        f"## Step {number}\n\nDraw.\n\n::: explorer\npanels = {panels}\n:::\n\n"
+        for number, panels in enumerate((["curve", "resample"], ["scores", "resample"]))
+    )
+    lesson = f'# Luck\n\n::: lesson\nscenario = "tickets"\n\nOther cases.\n:::\n\n{steps}'
+    (tmp_path / "luck.md").write_text(lesson, encoding="utf-8")
+    page = new_page(viewport=PHONE)
+    page.goto(f"{build_site(tmp_path, plots=False).url}luck.html")
+    for explorer in (page.locator(".explorer").first, page.locator(".explorer").last):
+        press(explorer, DRAW)
+        expect(text(explorer, "resamples_said")).to_contain_text("In sample 1,")
+        expect(explorer.locator(".resample-best")).to_have_count(1)
+        expect(explorer.locator(".resample-best")).to_be_in_viewport()
