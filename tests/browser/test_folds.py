@@ -63,7 +63,9 @@ def test_groups_appear_only_for_data_that_has_them(page):
 
 
 def test_on_a_phone_the_group_tables_fit_and_no_label_covers_a_calibration_dot(new_page):
-    page = open_home(new_page(viewport=PHONE), "#v=2&scenario=findings&band=0.1&base_rate=0.2&open=groups")
+    page = open_home(
+        new_page(viewport=PHONE), "#v=2&scenario=findings&band=0.1&base_rate=0.2&open=groups"
+    )
     press(page, "Counts and cost")
     tables = page.locator('[data-table^="group"]:visible')
     expect(tables).to_have_count(4)

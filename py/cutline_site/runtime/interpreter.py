@@ -24,7 +24,7 @@ _FIRST_VIEW = (
     "cutline.files.reader",
     *(
         f"cutline.browser.views.{name}"
-        for name in ("summary", "notes", "scores", "curve", "matrix", "measures")
+        for name in ("summary", "notes", "scores", "curve", "cases", "matrix", "measures")
     ),
     "cutline.browser.calls.modules",
     "cutline.browser.tell",
