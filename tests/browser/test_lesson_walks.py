@@ -90,6 +90,9 @@ def test_a_learner_finishes_thresholds_and_costs(page):
     run(page, 4, says="too far left")
     run(page, 4, [("30 * missed", "20 * missed")], says=RIGHT)
     expect(text(scale, "finding")).to_contain_text("0.50")
+    valley = step(page, "Read the valley")
+    press(valley, "Draw another sample")
+    expect(valley).to_contain_text("In sample 1, the cheapest threshold is")
     enter(page, 5, "520", says="You priced only the false alarms")
     enter(page, 5, "666 points", says=RIGHT)
 
