@@ -62,10 +62,12 @@ function peakLabel({ x, left, right }, [score, words]) {
 /** @type {(frame: Frame, place: number, y: Scale) => SVGElement[]} */
 function guessMark(frame, place, y) {
   const height = y(costAt(frame, place));
+  const isPastTitle = place > widthOf(frame.view.curve.title) + 70;
+  const top = isPastTitle ? TOP - 13 : TOP + 24;
   return [
-    segment(place, height, place, frame.height, "line thin dotted"),
+    segment(place, top + 5, place, frame.height, "line thin dotted"),
     dot(place, height, "dot", 4),
-    clear(frame, "Your guess", place, frame.height - 6),
+    clear(frame, "Your guess", place, top),
   ];
 }
 
@@ -107,7 +109,9 @@ function best(frame, { threshold, band, flag_from, cost, label: words }, y) {
     band ? drawnBand(frame.source.axis, band, flag_from) : [threshold, threshold]
   ).map(frame.x);
   // The valley is free above its lowest point. The label stands clear of the current cost's.
-  const raised = Math.max(y(cost) - 36, frame.height < SMALL ? 12 : TOP + 42);
+  const [now, isNear] = [y(frame.view.now.cost), Math.abs(frame.cuts[0] - from) < 110];
+  const under = isNear && y(cost) - now < 70 ? Math.min(y(cost), now + 6) : y(cost);
+  const raised = frame.height < SMALL ? 10 : Math.max(under - 36, TOP + 42);
   const isRaised = !band && raised < y(cost) - 16;
   const beside = y(cost) - 12 > TOP + 24 ? y(cost) - 12 : y(cost) + 21;
   return [

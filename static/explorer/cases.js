@@ -1,6 +1,8 @@
 // Fills the places in `explorer-cases.html` with the view's cases.
 import { all, one, setText } from "../dom.js";
 
+const LONG = 55; // Letters. A longer text may not fit in its place.
+
 /**
  * @param {import("./explorer.js").Explorer} explorer
  * @returns {(view: import("./types.js").View) => void}
@@ -27,6 +29,9 @@ function fill(places, cases = []) {
     for (const part of all(place, "[data-case]")) {
       setText(part, shown[part.dataset.case ?? ""] ?? "");
     }
-    one(place, '[data-case="text"]').title = shown.text ?? ""; // A long one is cut on screen.
+    // A long text is cut on screen. It opens whole while it has the focus.
+    const text = one(place, '[data-case="text"]');
+    if ((shown.text ?? "").length > LONG) text.tabIndex = 0;
+    else text.removeAttribute("tabindex");
   }
 }

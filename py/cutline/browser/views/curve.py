@@ -24,8 +24,9 @@ def fixed(scene: Scene) -> View:
     reach = max(reach, sorted(costs)[len(costs) // 3])  # A third of the curve is always in view.
     top = min(highest, reach) if lowest > 0 else highest
     peak = points[costs.index(highest)].threshold
+    title = "Your function’s cost" if scene.problem.own_cost else "Total cost"
     curve = {
-        "title": f"Total cost in {scene.words.units}" if scene.words.units else "Total cost",
+        "title": f"{title} in {scene.words.units}" if scene.words.units else title,
         "x": [point.threshold for point in points],
         "y": list(map(drawn, costs)),
         "stepped": scene.stepped,
