@@ -1,6 +1,7 @@
 """The library's two main functions, which take plain cases and keywords."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from .errors import CutlineError
@@ -42,16 +43,29 @@ def analyze(
     (0.4, 1)
 
     `cost` is a function of counts and prices, by name, that replaces the built-in total.
+    With an agent's answers, and nothing that weighs against misses, each is accepted or reviewed.
     Raises CutlineError if the question is one-sided or no policy meets the limits.
     """
-    chosen = Settings(**settings)
+    golden = GoldenSet.of(cases)
+    chosen = settings_for(golden, settings, has_own_cost=cost is not None)
     if cost is None and (missing := chosen.missing_stakes()):
         raise CutlineError(missing)
     if cost is not None and not isinstance(cost, CostFunction):
         cost = CostFunction(cost)
-    golden = GoldenSet.of(cases)
     refuse_negated(golden, chosen)
     analysis = finish(study(golden, chosen, cost))
     if analysis.nearest:
         raise CutlineError(no_answer(analysis.nearest, chosen, Words.of(analysis.cases)))
     return analysis
+
+
+def settings_for(
+    cases: GoldenSet, given: dict[str, Any], *, has_own_cost: bool = False
+) -> Settings:
+    """The settings that the keywords mean for this set."""
+    chosen = Settings(**given)
+    are_answers = bool(cases.source and cases.source.predicted)
+    may_pass = has_own_cost or chosen.weighs_misses or chosen.band
+    if are_answers and not may_pass and "accept_or_review" not in given:
+        return replace(chosen, accept_or_review=True)
+    return chosen

@@ -73,7 +73,10 @@ def html(
     later.views[id] = built
     chosen, view = first["settings"], prebuild.first_view(first["prebuilt"], hidden=hidden)
     view |= {f"hint_{name}": f"({hint})" for name, hint in scenario.hints.items()}
-    boxes = {name: _box(name, chosen) for name in NAMES.keys() - {"threshold", "band"}}
+    boxes = {
+        name: _box(name, chosen)
+        for name in NAMES.keys() - {"threshold", "band", "accept_or_review"}
+    }
     data = {
         "later": later.name if later.views[id] else None,
         "sources": sources,

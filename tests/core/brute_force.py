@@ -26,6 +26,8 @@ def policies(rows, settings, *, bands):
     for low, high in (
         combinations_with_replacement(cuts, 2) if bands else zip(cuts, cuts, strict=True)
     ):
+        if settings.get("accept_or_review"):
+            low = -inf
         cost = reviews = flags = tp = caught = 0
         for score, truth, weight, amount in rows:
             mistake = get("fn_cost") * amount if truth else get("fp_cost")

@@ -57,6 +57,16 @@ class Counts:
         return ratio(self.tp, self.tp + self.fp)
 
     @property
+    def error_rate(self) -> float | None:
+        """The share of flags that are wrong. For an agent, the share of accepted answers."""
+        return ratio(self.fp, self.tp + self.fp)
+
+    @property
+    def share_flagged(self) -> float | None:
+        """For an agent, the share of its answers that are accepted."""
+        return ratio(self.flagged, self.positives + self.negatives)
+
+    @property
     def recall(self) -> float | None:
         """The share that is flagged, of the positives that the model decides."""
         return ratio(self.tp, self.tp + self.fn)

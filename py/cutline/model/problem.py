@@ -103,7 +103,9 @@ class Problem:
     @property
     def limits_decide(self) -> bool:
         """Whether there are limits and no prices, so that every threshold costs the same."""
-        priced = self.settings.flag_cost or self.settings.fp_cost or self.settings.fn_cost
+        settings = self.settings
+        unflagged = settings.review_cost if settings.accept_or_review else settings.fn_cost
+        priced = settings.flag_cost or settings.fp_cost or unflagged
         return bool(self.settings.limits) and not priced and not self.own_cost
 
     @property
@@ -111,10 +113,17 @@ class Problem:
         """The chance of being positive above which a flag is cheaper than a pass."""
         price, positives = UnitCosts.of(self.settings), self.cases.positives
         miss = price.miss * (positives.amounts[-1] / positives.total if positives.total else 1)
-        at_stake = miss - price.catch + price.false_alarm
-        return None if self.own_cost or not at_stake else min(1, price.false_alarm / at_stake)
+        alarm = price.false_alarm
+        if self.settings.accept_or_review:  # A flag is then held against a review.
+            miss, alarm = price.reviewed_positive, max(0, alarm - price.reviewed_negative)
+        at_stake = miss - price.catch + alarm
+        return None if self.own_cost or not at_stake else min(1, alarm / at_stake)
 
     def counts(self, review_from: float, flag_from: float) -> Counts:
+        """What a policy with these two cuts does."""
+        return self.split(-inf if self.settings.accept_or_review else review_from, flag_from)
+
+    def split(self, review_from: float, flag_from: float) -> Counts:
         """Count the cases under the first cut, between the two, and from the second up."""
         (positives, weights, amounts), (negatives, negative_weights, _) = self.cases.both
         up, down = self.positive_weight, self.negative_weight
@@ -175,7 +184,8 @@ class Problem:
 
     def cuts(self, policy: Policy) -> tuple[float, float]:
         """Where a policy cuts the piles."""
-        return policy.cuts(self.cases.direction)
+        review_from, flag_from = policy.cuts(self.cases.direction)
+        return -inf if self.settings.accept_or_review else review_from, flag_from
 
     def outcome(self, policy: Policy) -> Outcome:
         counts = self.counts(*self.cuts(policy))

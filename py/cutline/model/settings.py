@@ -32,6 +32,7 @@ NAMES = {
     "base_rate": "the base rate",
     "per_week": "the number of cases a week",
     "tolerance": "the good range",
+    "accept_or_review": "accept or review",
 }
 SHARES = ("min_recall", "min_precision", "reviewer_accuracy", "base_rate")
 LARGEST = 1e100  # Totals of anything smaller stay finite.
@@ -43,6 +44,9 @@ class Settings:
 
     A band is searched for only when `review_cost` is given. `tolerance` is how much more
     than the cheapest a threshold may cost and still be in the good range.
+
+    `accept_or_review` is for an agent's answers. To flag one is then to accept it, and every other
+    goes to a person. Nothing passes, so there are no misses and there is no band.
     """
 
     threshold: float | None = None
@@ -59,6 +63,7 @@ class Settings:
     min_recall: float | None = None
     min_precision: float | None = None
     tolerance: float = 0.15
+    accept_or_review: bool = False
 
     def __post_init__(self) -> None:
         for name, value in vars(self).items():
@@ -68,6 +73,10 @@ class Settings:
                 _check(name, value)
         if self.threshold is None and self.band and not isinstance(self.band, tuple):
             raise CutlineError("A band's width needs a threshold to centre on.", field="band")
+        if self.accept_or_review and (self.band or self.min_recall):
+            name = "band" if self.band else "min_recall"
+            message = f"Every answer is accepted or reviewed, so {NAMES[name]} has no use."
+            raise CutlineError(message, field=name)
         workload = (self.max_flags_per_day, self.max_reviews_per_day)
         if self.per_week is None and workload != (None, None):
             message = "A limit for each day needs the number of cases that arrive in a week."
@@ -82,19 +91,39 @@ class Settings:
         """The limits that are set."""
         return {name: limit for name in LIMITS if (limit := getattr(self, name)) is not None}
 
+    @property
+    def searches_bands(self) -> bool:
+        return self.review_cost is not None and not self.accept_or_review
+
+    @property
+    def weighs_misses(self) -> bool:
+        return bool(self.fn_cost or self.min_recall)
+
     def without(self, *names: str) -> Settings:
         """The same settings, with some back at their defaults."""
         return replace(self, **{name: getattr(Settings, name) for name in names})
 
     def missing_stakes(self) -> str | None:
         """What is missing, if nothing weighs against misses or nothing against flags."""
+        limited = self.min_precision or self.max_flags_per_day is not None
+        weighs_flags = self.flag_cost or self.fp_cost or limited
         missing = []
-        if not (self.fn_cost or self.min_recall):
+        if self.accept_or_review:
+            if not weighs_flags:
+                missing.append(
+                    "Nothing weighs against wrong answers: set the cost of accepting one."
+                )
+            if not self.review_cost and self.max_reviews_per_day is None:
+                missing.append(
+                    "Nothing weighs against reviews: set the cost of a review, or the most"
+                    " reviews a day."
+                )
+            return " ".join(missing) or None
+        if not self.weighs_misses:
             missing.append(
                 "Nothing weighs against misses: set the cost of a miss, or a least recall."
             )
-        limited = self.min_precision or self.max_flags_per_day is not None
-        if not (self.flag_cost or self.fp_cost or limited):
+        if not weighs_flags:
             missing.append(
                 "Nothing weighs against flags: set the cost of a flag or of a false alarm,"
                 " a least precision, or the most flags a day."
@@ -109,6 +138,7 @@ def request_for(name: str) -> str:
         "base_rate": "a share above 0% and below 100%",
         "per_week": "a number above 0",
         "threshold": "a number",
+        "accept_or_review": "true or false",
     }
     return f"Enter {wanted.get(name, 'a number, 0 or more,')} for {NAMES[name]}."
 
@@ -117,6 +147,8 @@ def _check(name: str, value: object) -> None:
     number = float(value) if isinstance(value, (float, int, Real)) else nan
     if name == "threshold":
         valid = isfinite(number)
+    elif name == "accept_or_review":
+        valid = isinstance(value, bool)
     elif name == "base_rate":
         valid = 0 < number < 1
     elif name in SHARES:

@@ -18,7 +18,7 @@ def observed(analysis: Analysis) -> Counts:
         cases = GoldenSet(
             cases.scores, cases.truths, weights=weights, reverse=cases.direction.reverse
         )
-    return Problem(cases, Settings()).counts(*analysis.problem.cuts(analysis.settings.policy))
+    return Problem(cases, Settings()).split(*analysis.problem.cuts(analysis.settings.policy))
 
 
 def reweighted_by(analysis: Analysis) -> list[str]:

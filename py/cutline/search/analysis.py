@@ -79,6 +79,7 @@ class Analysis:
             "left_out": self.cases.source.left_out if self.cases.source else 0,
             "good_range": self.good_range and list(self.good_range),
             "tied": self.tied,
+            **({"accept_or_review": True} if self.settings.accept_or_review else {}),
             **{name: outcome_dict(outcome) for name, outcome in outcomes.items() if outcome},
             **({"groups": self._groups_dict()} if self.cases.groups else {}),
         }
@@ -100,7 +101,7 @@ def study(
 ) -> Job[Analysis]:
     """`analyze` as a job, which answers any question, even one that no policy meets."""
     problem = Problem(cases, settings, cost)
-    bands = bands and settings.review_cost is not None
+    bands = bands and settings.searches_bands
     single, best = yield from cheapest(problem, with_bands=bands)
 
     def outcome(found: Winner | None) -> Outcome | None:

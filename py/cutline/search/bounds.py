@@ -36,6 +36,7 @@ class Bounds:
         self.negative_weight = problem.negative_weight
         self.positives = problem.cases.positives.total
         self.negatives = problem.cases.negatives.total
+        self.reviews_the_rest = problem.settings.accept_or_review
 
     def threshold(self, first: Cut, last: Cut) -> float:
         """The least that these thresholds could cost, or infinity if all must break a limit.
@@ -51,7 +52,11 @@ class Bounds:
             return inf
         price = self.price
         return (
-            price.miss * first.amount
+            (
+                self.reviewing_all_under(first)
+                if self.reviews_the_rest
+                else price.miss * first.amount
+            )
             + price.catch * (self.positives - last.fn)
             + price.false_alarm * (self.negatives - last.tn)
         )
@@ -59,8 +64,8 @@ class Bounds:
     def low_edge(self, first: Cut, last: Cut) -> Edge:
         """The most hopeful shares of a low edge among these thresholds."""
         cost = self.price.miss * first.amount - self.reviewing_all_under(last)
-        under = self.positive_weight * last.fn + self.negative_weight * last.tn
-        return Edge(first.score, cost, under, self.accuracy * self.positive_weight * first.fn)
+        misses = self.accuracy * self.positive_weight * first.fn
+        return Edge(first.score, cost, self.under(last), misses)
 
     def high_edge(self, first: Cut, last: Cut) -> Edge:
         """The same for a high edge. Its cost is infinity if its flags must break a limit."""
@@ -69,12 +74,14 @@ class Bounds:
         cost = self.reviewing_all_under(first) + price.catch * tp + price.false_alarm * fp
         if self.problem.limits_flags and not self._may_flag(first, last):
             cost = inf
-        under = self.positive_weight * first.fn + self.negative_weight * first.tn
-        return Edge(first.score, cost, under, (1 - self.accuracy) * self.positive_weight * first.fn)
+        misses = (1 - self.accuracy) * self.positive_weight * first.fn
+        return Edge(first.score, cost, self.under(first), misses)
 
     def may_allow(self, first: Cut, last: Cut) -> bool:
         """Whether one of these thresholds might meet the limits."""
         if self.positive_weight * first.fn > self.problem.max_misses:
+            return False
+        if self.reviews_the_rest and self.under(first) > self.problem.max_reviews:
             return False
         return not self.problem.limits_flags or self._may_flag(first, last)
 
@@ -87,6 +94,10 @@ class Bounds:
         least_flags = self.positive_weight * (self.positives - last.fn) + least_fp
         most_tp = self.positive_weight * (self.positives - first.fn)
         return self.problem.allows_flags(least_flags, most_tp, least_fp)
+
+    def under(self, cut: Cut) -> float:
+        """How many cases lie under a threshold."""
+        return self.positive_weight * cut.fn + self.negative_weight * cut.tn
 
     def reviewing_all_under(self, cut: Cut) -> float:
         """What it would cost to send every case under a threshold to a person."""

@@ -43,6 +43,8 @@ def _thresholds(problem: Problem) -> Job[list[Candidate]]:
     if problem.own_cost:
         return (yield from exhaustive.thresholds(problem))
     spans = yield from branch_and_bound.spans_for_threshold(problem)
+    if problem.settings.accept_or_review:
+        return (yield from running_sums.cheapest_to_accept(problem, spans))
     return (yield from running_sums.cheapest_threshold(problem, spans))
 
 

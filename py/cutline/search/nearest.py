@@ -4,9 +4,10 @@ from dataclasses import replace
 from math import inf
 
 from cutline.jobs import Job
+from cutline.model.counts import Counts
 from cutline.model.piles import Piles
 from cutline.model.problem import NOISE, Problem
-from cutline.model.settings import PRICES
+from cutline.model.settings import PRICES, Settings
 
 from .candidates import Winner
 from .cheapest import cheapest
@@ -17,6 +18,8 @@ def nearest(problem: Problem, *, with_bands: bool) -> Job[Winner]:
 
     Workload limits never give way, since flagging nothing always meets them.
     """
+    if problem.settings.accept_or_review:
+        return (yield from _fewest_errors(problem))
     positives, negatives = problem.cases.positives, problem.cases.negatives
     cases = Piles(positives._replace(amounts=positives.weights), negatives)  # A miss counts as 1.
     unpriced = problem.settings.without("min_recall", *PRICES)
@@ -36,3 +39,17 @@ def nearest(problem: Problem, *, with_bands: bool) -> Job[Winner]:
         if reached <= precision:
             return best
         best, precision = found, reached
+
+
+def _fewest_errors(problem: Problem) -> Job[Winner]:
+    """Where the rest is reviewed, flagging nothing is the most work. The limit on reviews holds."""
+
+    def error_rate(counts: Counts, _: Settings) -> float:
+        return 1 if counts.error_rate is None else counts.error_rate
+
+    settings = problem.settings.without("min_precision")
+    for kept in (settings, settings.without("max_flags_per_day")):
+        found = yield from cheapest(Problem(problem.cases, kept, error_rate), with_bands=False)
+        if found.threshold:
+            return found.threshold
+    raise AssertionError("Accepting every answer needs no reviews.")

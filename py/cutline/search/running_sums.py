@@ -5,7 +5,7 @@ few multiplications. The pass is exact over any spans, even all of them. Branch 
 saves it work.
 """
 
-from itertools import islice
+from itertools import islice, starmap
 from math import inf
 
 from cutline.jobs import Job
@@ -40,6 +40,19 @@ def cheapest_threshold(problem: Problem, spans: list[Span]) -> Job[list[Candidat
             final.append(Candidate(costs[k], 0, score, score))
         yield done / len(spans)
     return finalists(final)
+
+
+def cheapest_to_accept(problem: Problem, spans: list[Span]) -> Job[list[Candidate]]:
+    """The same, where all that a threshold does not flag goes to a person."""
+    bounds = Bounds(problem)
+    final: list[Candidate] = []
+    for done, span in enumerate(spans):
+        for cut in starmap(Cut, walk(problem.cases, span)):
+            if (cost := bounds.threshold(cut, cut)) < inf:
+                final.append(Candidate(cost, bounds.under(cut), cut.score, cut.score))
+        final = finalists(final)
+        yield done / len(spans)
+    return final
 
 
 def cheapest_band(problem: Problem, spans: list[Span], ceiling: float) -> Job[list[Candidate]]:

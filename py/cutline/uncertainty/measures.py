@@ -62,6 +62,8 @@ class CaseCosts:
         """The most that a usual case of each class can cost under these policies."""
         banded = any(policy.band for policy in policies)
         actions = [done for done in Action if banded or done is not Action.REVIEW]
+        if self.problem.settings.accept_or_review:
+            actions = [Action.REVIEW, Action.FLAG]
         return {
             truth: max(abs(self.prices[truth, done].of(self.mean_amount)) for done in actions)
             for truth in (True, False)

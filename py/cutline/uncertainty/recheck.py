@@ -9,7 +9,7 @@ also rule out a doubled cost, with 95% confidence. Otherwise there are too few c
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from math import hypot, sqrt
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cutline.jobs import Job
 from cutline.model.golden import GoldenSet
@@ -185,7 +185,7 @@ def _with_room_for_chance(
     settings: Settings, shares: dict[str, Share], risk: float
 ) -> Settings | None:
     """Tighter limits, so that a rival cannot be cheaper just by meeting them through luck."""
-    tighter: dict[str, float] = {}
+    tighter: dict[str, Any] = {}
     for name, share in shares.items():
         if not share.size:
             return None

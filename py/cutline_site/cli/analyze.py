@@ -90,7 +90,7 @@ def add_commands(commands: _SubParsersAction[ArgumentParser]) -> None:
 
 def _run(options: Namespace) -> None:
     given = vars(options)
-    settings = {name: given[name] for name in NAMES if given[name] is not None}
+    settings = {name: given[name] for name in NAMES if given.get(name) is not None}
     if options.amount:
         settings.setdefault("fn_cost", 1)
     try:

@@ -18,7 +18,7 @@ def fixed(scene: Scene) -> View:
     withheld = scene.design.withheld
     points, sizes, rows = [], [], []
     for name, low, high in scene.bins:
-        inside = as_seen.counts(low, high)
+        inside = as_seen.split(low, high)
         if not inside.abstained:
             continue
         right, size = inside.reviewed_positives, inside.abstained

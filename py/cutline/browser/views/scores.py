@@ -40,7 +40,7 @@ def fixed(scene: Scene) -> View:
             shapes.append(f"There are no {getattr(words, f'{noun}s')}.")
     rows = []
     for name, low, high in scene.bins:
-        inside = problem.counts(low, high)
+        inside = problem.split(low, high)
         rows.append([name, amount(inside.reviewed_positives), amount(inside.reviewed_negatives)])
     return {
         "histograms": panels,
