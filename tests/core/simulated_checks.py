@@ -124,7 +124,9 @@ def recorded_then_checked(question, sizes, rounds, *, seed=0, **design):
     while verdicts["same"].total() < rounds:
         try:
             record = record_of(draw(population, sizes[0], random, **design), question)
-        except CutlineError:
+        except CutlineError as error:
+            if not str(error).startswith("No policy"):
+                raise
             continue  # No policy met the limits, so nobody would have a record.
         is_fine = is_truly_fine(population, record.settings)
         doubled = with_cost_doubled(population, record.settings)

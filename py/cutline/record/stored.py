@@ -192,7 +192,8 @@ def _texts(given: object, name: str) -> tuple[str, ...]:
 
 def _settings(given: dict[str, Any], required: Collection[str] = ()) -> Settings:
     wrong = (given.keys() - NAMES.keys()) | (set(required) - given.keys())
-    wrong |= {name for name, value in given.items() if isinstance(value, bool)}
+    numbers = given.keys() - {"accept_or_review"}
+    wrong |= {name for name in numbers if isinstance(given[name], bool)}
     if wrong:
         raise _damaged(min(wrong))
     try:
