@@ -18,6 +18,7 @@ const KEYS = {
   End: 1e6,
   Home: -1e6,
 };
+const ARROW = 9; // The width of an arrow on the threshold's handle.
 const NEAR = 10; // Pixels within which a press takes hold of a band's edge.
 
 /**
@@ -126,7 +127,7 @@ export function mountHandles(explorer) {
     const edges = `band from ${nameOf(axis, now.low)} to ${nameOf(axis, now.high)}`;
     const names = (/** @type {Name} */ name) => nameOf(axis, now[name]);
     const words = {
-      threshold: Array.isArray(band) ? "‹ band ›" : names("threshold"),
+      threshold: Array.isArray(band) ? "band" : names("threshold"),
       low: band ? names("low") : "‹",
       high: band ? names("high") : "›",
     };
@@ -137,7 +138,7 @@ export function mountHandles(explorer) {
     const high = clamp(cuts[cuts.length - 1], before, width - after);
     const middle = Array.isArray(band) ? (cuts[0] + cuts[1]) / 2 : x(now.threshold);
     const places = {
-      threshold: clamp(middle, whole / 2, width - whole / 2),
+      threshold: clamp(middle, whole / 2 + ARROW, width - whole / 2 - ARROW),
       low: clamp(cuts[0], before, high) + 1,
       high: high - 1,
     };
