@@ -97,7 +97,7 @@ def html(
         folded=folded,
         middle=middle,
         end=end,
-        banded=next((each for each in others if "review_cost" in each.settings), None),
+        banded=next((each for each in others if each.has_band), None),
         CHARTS=CHARTS,
         USES=USES,
         TERMS=TERMS,

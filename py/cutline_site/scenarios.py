@@ -24,13 +24,16 @@ COLUMNS = (
     "reverse",
 )
 WORDS = tuple(name for name in vars(Words()) if name not in FROM_THE_SCORES)
-TEXTS = ("title", "file", "story", "credit", "no_band")
+TEXTS = ("title", "file", "story", "credit", "licence", "no_band")
 TABLES = {"columns": COLUMNS, "words": WORDS, "hints": PRICES, "settings": None, "presets": None}
 
 
 @dataclass(frozen=True, eq=False)
 class Scenario:
-    """`hints` say what each price stands for. `no_band` says why there is no review band."""
+    """`hints` say what each price stands for. `no_band` says why there is no review band.
+
+    `credit` stands in the page, and the longer `licence` in the site's file of licences.
+    """
 
     name: str
     title: str
@@ -40,10 +43,15 @@ class Scenario:
     settings: dict[str, Any]
     story: str = ""
     credit: str = ""
+    licence: str = ""
     no_band: str = ""
     columns: dict[str, Any] = field(default_factory=dict)
     hints: dict[str, str] = field(default_factory=dict)
     presets: dict[str, dict[str, float]] = field(default_factory=dict)
+
+    @property
+    def has_band(self) -> bool:
+        return settings_from(self.settings).searches_bands
 
 
 def load(path: Path) -> Scenario:

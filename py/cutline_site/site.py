@@ -43,7 +43,8 @@ def _files(
     pages = [*front, *course.pages]
     later = {page.later.name: page.later for page in pages if page.later and page.later.views}
     assets = assets | {name: views.asset() for name, views in later.items()}
-    linked = course.files | {notices.NAME: runtime.notices.encode()}
+    of_data = notices.of_data({each.csv.name: each.licence for each in course.scenarios.values()})
+    linked = course.files | {notices.NAME: (of_data + runtime.notices).encode()}
     files = {asset.path: asset.packed for asset in assets.values()} | linked | {".nojekyll": b""}
     files |= {f"{assets[name].path}.js": views.script() for name, views in later.items()}
     files |= {page.path: _hosted(page, course, runtime, assets) for page in pages}

@@ -73,6 +73,7 @@ def test_every_hosted_page_is_at_most_100_kb_compressed(site):
 
 def test_the_site_has_nojekyll_and_the_licences_of_what_it_bundles(site):
     notices = (site.dir / "licences.txt").read_text(encoding="utf-8")
+    assert all(part in notices for part in ("BANKING77", "Casanueva", "CC BY 4.0", "Changes:"))
     assert (site.dir / ".nojekyll").exists()
     for name in (
         "Mozilla Public License",

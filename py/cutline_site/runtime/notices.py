@@ -47,6 +47,11 @@ def of_wheels(wheels: Mapping[str, bytes]) -> str:
     return "".join(sections)
 
 
+def of_data(licences: Mapping[str, str]) -> str:
+    """Notices for the golden sets that have one, by the name of their file."""
+    return "".join(_section(name, [text]) for name, text in licences.items() if text)
+
+
 def _texts(paths: Iterable[Path]) -> list[str]:
     return [path.read_text(encoding="utf-8") for path in paths if path.is_file()]
 
