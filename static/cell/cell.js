@@ -59,7 +59,10 @@ export class Cell {
     [this.#draft, this.#face] = [draft, face];
     if (explorer)
       this.#showCurve = mountSmallCurve(face.part("curve"), face.part("code"), explorer);
-    this.#runner = new Runner(this.#spec, face, explorer, this.#showCurve);
+    this.#runner = new Runner(this.#spec, face, explorer, {
+      onCost: this.#showCurve,
+      onEnd: () => this.#wasEditedInRun && this.#goLive(),
+    });
     if (source) provide(source);
     explorer?.subscribe(() => draft.isBuiltIn && face.showPrices());
     work.subscribe((news) => this.#followWork(news));
@@ -118,8 +121,9 @@ export class Cell {
   /** Have the charts follow the code on show, unless it came from elsewhere. */
   #goLive() {
     const draft = this.#draft;
-    if (this.#runner.isRunning) this.#wasEditedInRun = true;
-    else if (draft.unrun) this.#runner.sayIfNotRun();
+    this.#wasEditedInRun = this.#runner.isRunning;
+    if (this.#wasEditedInRun) return;
+    if (draft.unrun) this.#runner.sayIfNotRun();
     else if (!draft.isBuiltIn) this.#runner.follow(draft.code);
     else this.#useBuiltIn("");
   }
@@ -139,17 +143,9 @@ export class Cell {
     draft.accept();
     this.#face.trust();
     const { code } = draft;
-    const { passed } = await this.#run(code, check);
+    const { passed } = await this.#runner.run(code, check);
     // Only Python sets `passed`. A run that was stopped, or could not start, is not a try.
     if (passed !== undefined) draft.judged(code, check ? passed === true : null);
-  }
-
-  /** @param {string} code @param {string | null} [check] */
-  async #run(code, check) {
-    this.#wasEditedInRun = false;
-    const result = await this.#runner.run(code, check);
-    if (this.#wasEditedInRun) this.#goLive();
-    return result;
   }
 
   /** @param {import("../work/store.js").News} news */
@@ -218,7 +214,7 @@ export class Cell {
       if (!code) return;
       this.#replace(code, "");
       if (this.#runner.isRunning) this.#goLive();
-      else this.#run(code);
+      else this.#runner.run(code);
     });
     for (const type of ["focusin", "pointerdown"]) {
       face.part("code").addEventListener(type, () => this.#runner.warmUp(), { once: true });

@@ -12,7 +12,7 @@ import { newKey } from "./cost.js";
 export const WAITS = {
   plots: "This code draws a plot, so it waits for Run.",
   installs: "This code loads a package, so it waits for Run.",
-  overruns: "This code did not finish quickly, so it waits for Run.",
+  overruns: "A run did not finish quickly, so the code now waits for Run.",
 };
 const PATIENCE = 300; // Milliseconds for which a search may keep newer code waiting.
 

@@ -25,16 +25,18 @@ export class Runner {
   #cost;
   #live;
   #snagTimer = 0;
-  #onCurveChange;
+  #listener;
 
   /**
    * @param {import("./cell.js").Spec} spec
    * @param {import("./face.js").Face} face
-   * @param {import("../explorer/explorer.js").Explorer} [explorer]
-   * @param {() => void} [onCurveChange] Hears when a run has given the explorer a function.
+   * @param {import("../explorer/explorer.js").Explorer | undefined} explorer
+   * @param {object} listener
+   * @param {() => void} listener.onCost A run has given the explorer a function.
+   * @param {() => void} listener.onEnd A run has ended, so typed code can run again.
    */
-  constructor(spec, face, explorer, onCurveChange) {
-    this.#onCurveChange = onCurveChange;
+  constructor(spec, face, explorer, listener) {
+    this.#listener = listener;
     this.#spec = spec;
     this.#face = face;
     this.#cost = explorer && new CellCost(explorer, (fault) => this.#costFailed(fault));
@@ -53,7 +55,7 @@ export class Runner {
   /** Run the learner's code as they type it, if it has an explorer. @param {string} code */
   follow(code) {
     clearTimeout(this.#snagTimer);
-    if (!this.#running) this.#live?.follow(code);
+    this.#live?.follow(code);
   }
 
   /** Drop what has been typed and not yet run. */
@@ -68,7 +70,7 @@ export class Runner {
    * @returns {Promise<Result>}
    */
   async run(code, check = null) {
-    this.stopFollowing();
+    this.#resume();
     this.#running = new AbortController();
     const { signal } = this.#running;
     const [face, cost, { source }] = [this.#face, this.#cost, this.#spec];
@@ -86,14 +88,13 @@ export class Runner {
     this.#last = { code, data: request.data, result: { ...result } };
     this.#amend({});
 
-    if (this.#live) this.#live.isPaused = result.passed === undefined; // It had to be stopped.
     let status = result.fault ? "The run did not finish." : "Done.";
     if (cost && result.has_cost) {
       face.say("Trying your function at every threshold…");
       const notes = await cost.adopt({ ...request, key }, signal);
       if (signal.aborted) this.#costFailed(explain({ kind: "stopped", message: "" }));
       this.#amend({ notes: [...notes, ...(result.notes ?? [])] });
-      this.#onCurveChange?.();
+      this.#listener.onCost();
       status = cost.inUse ? `Done. ${IN_USE}` : BACK_TO_PRICES;
     } else if (cost?.inUse && result.fault) {
       status += " The charts still use your last function.";
@@ -110,6 +111,7 @@ export class Runner {
     }
     face.say(status, spoken(this.#last.result));
     if (cost && request.data !== cost.surroundings().data) this.#followExplorer();
+    this.#listener.onEnd();
     return result;
   }
 
@@ -119,8 +121,7 @@ export class Runner {
 
   /** Give the explorer its built-in prices back. */
   releaseCost() {
-    this.stopFollowing();
-    if (this.#live) this.#live.isPaused = false;
+    this.#resume();
     this.#cost?.release();
   }
 
@@ -166,12 +167,18 @@ export class Runner {
     this.#markBehind(drivesCharts && Boolean(fault || waits));
     if (waits) this.#face.say(WAITS[waits]);
     else if (fault) {
-      if (drivesCharts) this.#face.say(UNFINISHED);
+      this.#face.say(drivesCharts ? UNFINISHED : "");
       this.#snagTimer = window.setTimeout(() => this.#amend({ snag: fault }), PAUSE);
     } else {
       this.#face.say(fresh.has_cost ? IN_USE : "");
-      if (fresh.has_cost) this.#onCurveChange?.();
+      if (fresh.has_cost) this.#listener.onCost();
     }
+  }
+
+  /** Start afresh: the next code that is typed runs, even if the last overran. */
+  #resume() {
+    this.stopFollowing();
+    if (this.#live) this.#live.isPaused = false;
   }
 
   /** @param {boolean} isBehind Whether the curve comes from older code than the cell shows. */
@@ -197,7 +204,7 @@ export class Runner {
     const wasInUse = this.#costWasInUse;
     this.#costWasInUse = Boolean(run);
     if (this.#running) return;
-    if (run && run.data !== data) this.run(run.code);
+    if (run && run.data !== data) this.run(run.code).then(() => this.sayIfNotRun());
     else if (!run && wasInUse) this.#face.say(BACK_TO_PRICES);
     else if (this.#last.data && this.#last.data !== data) {
       this.wipe("The data has changed. Press Run to use it.");

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from cutline_site.cell import EXAMPLES
 from cutline_site.paths import DATA
 
-DOUBLE_MISSES = "def cost(flagged, missed):\n    return 2 * flagged + 60 * missed"
+DOUBLE_MISSES = "def cost(flagged, missed):\n    return 2 * flagged + missed * 60"
 
 
 @pytest.fixture
@@ -149,7 +149,7 @@ def test_an_edit_survives_a_reload_and_does_not_run(cell, page):
     cell.write(DOUBLE_MISSES + " + 1")
     page.reload()
     python_ready(page)
-    expect(cell.code).to_contain_text("60 * missed + 1")
+    expect(cell.code).to_contain_text("missed * 60 + 1")
     expect_cheapest(page, "0.42", "606")
 
 

@@ -116,6 +116,14 @@ def test_an_endless_loop_is_stopped_and_then_the_cell_waits_for_run(cell, page, 
     expect_cheapest(page, "0.37", "803")
 
 
+def test_code_that_is_typed_during_a_run_follows_when_the_run_ends(cell, page):
+    cell.start("while True: pass")
+    expect(cell.status).to_contain_text("Still running")
+    cell.write(OWN)
+    cell.button("Stop").click()
+    expect_cheapest(page, "0.37", "802")
+
+
 def test_a_plot_or_a_package_waits_for_run_and_fetches_nothing(cell, page):
     wheels = []
     page.on("request", lambda request: "-whl-" in request.url and wheels.append(request.url))

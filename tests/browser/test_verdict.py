@@ -15,7 +15,7 @@ from cutline_site.paths import DATA
 
 VERSION_1 = json.loads((Path(__file__).parents[1] / "core" / "record-v1.json").read_bytes())
 HOSTILE = "<img src=x onerror=alert(1)>"
-OWN_COST = "def cost(flagged, missed):\n    return 2 * flagged + 60 * missed"
+OWN_COST = "def cost(flagged, missed):\n    return 2 * flagged + missed * 60"
 STANDS, FALLS = "The decision still stands.", "The decision no longer stands."
 
 
@@ -126,7 +126,7 @@ def test_code_in_a_record_waits_for_run(page):
 
     pick(page, waiting.value.path().read_bytes(), "decision.json")
     expect(verdict(page)).to_contain_text("It is in the cell, and has not run.")
-    expect(cell.code).to_contain_text("60 * missed")
+    expect(cell.code).to_contain_text("missed * 60")
     expect_cheapest(page, "0.42", "606")
     cell.run()
     expect_headline(page, STANDS)
