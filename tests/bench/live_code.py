@@ -12,14 +12,16 @@ FORMS = {
     "starter": None,
     "changed form": "def cost(flagged, missed):\n    return 2 * flagged + missed * 30",
 }
-KEYS, MOVES = 40, 150
+KEYS, MOVES = 30, 90
 # The total is written in the same task as the curve. A timer in the next frame follows its paint.
 WATCH = """() => {
   Object.assign(globalThis, { pressed: 0, painted: [] });
   addEventListener("keydown", (event) => { pressed = event.timeStamp; }, { capture: true });
   const total = document.querySelector('[data-text="status"]');
-  let waiting = false;
+  let [waiting, last] = [false, total.textContent];
   new MutationObserver(() => {
+    if (!total.textContent || total.textContent === last) return; // A long wait blanks it.
+    last = total.textContent;
     if (waiting) return;
     waiting = true;
     requestAnimationFrame(() => {

@@ -9,7 +9,8 @@ Each step answers with one of these, as JSON, except that a result in bytes is s
     {"error": {...}}   the kind, message and field of a failure
 """
 
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
+from functools import partial
 from importlib import import_module
 from json import JSONDecoder, JSONEncoder
 from time import perf_counter
@@ -25,6 +26,8 @@ from .held import Missing
 from .wheels import bundled_cause
 
 SLICE = 0.01  # Seconds for which a job may run before other calls get a turn.
+# A drag replaces these calls every frame. One that paused would be dropped, and nothing be drawn.
+FIRST_SLICES = {"explorer.fixed": 0.1, "cell.run_live": 0.1}
 
 Reply = str | bytes
 _decode = JSONDecoder().decode
@@ -39,14 +42,15 @@ def begin(call: int, name: str, arguments: str, content: Any = None) -> Reply | 
         extra = {} if content is None else {"content": content.to_bytes()}
         run = getattr(import_module(f"cutline.browser.calls.{module}"), function)
         result = run(**_decode(arguments), **extra)
-        return _awaited(call, result) if isinstance(result, CoroutineType) else _reply(call, result)
+        reply = partial(_reply, call, FIRST_SLICES.get(name, SLICE))
+        return _awaited(result, reply) if isinstance(result, CoroutineType) else reply(result)
     except BaseException as error:
         return _failure(error)
 
 
-def resume(call: int) -> Reply:
+def resume(call: int, seconds: float = SLICE) -> Reply:
     """Run a paused job for one more slice."""
-    job, until = _jobs.pop(call), perf_counter() + SLICE
+    job, until = _jobs.pop(call), perf_counter() + seconds
     try:
         try:
             share = next(job)
@@ -65,16 +69,16 @@ def drop(call: int) -> None:
     _jobs.pop(call, None)
 
 
-def _reply(call: int, result: object) -> Reply:
+def _reply(call: int, seconds: float, result: object) -> Reply:
     if isinstance(result, GeneratorType):
         _jobs[call] = result
-        return resume(call)
+        return resume(call, seconds)
     return _success(result)
 
 
-async def _awaited(call: int, result: Awaitable[object]) -> Reply:
+async def _awaited(result: Awaitable[object], reply: Callable[[object], Reply]) -> Reply:
     try:
-        return _reply(call, await result)
+        return reply(await result)
     except BaseException as error:
         return _failure(error)
 
