@@ -78,8 +78,13 @@ export function mountCharts(root, onResize) {
       const cuts = scores.map(x);
       const id = `${root.id}-${k}`;
       const marks = draw({ id, height, left, right, x, source, view, cuts, costs });
-      svg.setAttribute("viewBox", `0 0 ${width} ${height}`); // Paper may be narrower than the screen.
-      svg.replaceChildren(...marks.flatMap((mark) => mark || []));
+      const drawn = marks.flatMap((mark) => mark || []);
+      const isSame = (/** @type {Node} */ mark, place = 0) => mark.isEqualNode(svg.children[place]);
+      const box = `0 0 ${width} ${height}`; // Paper may be narrower than the screen.
+      if (svg.getAttribute("viewBox") !== box) svg.setAttribute("viewBox", box);
+      // A price moves only the curve, and a thousand dots are slow to paint again.
+      if (drawn.length !== svg.children.length || !drawn.every(isSame))
+        svg.replaceChildren(...drawn);
     }
   };
 }
