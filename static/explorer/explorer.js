@@ -73,7 +73,10 @@ export class Explorer {
       playing: false,
     };
     this.#views = new Views(python, root.id, built, {
-      onChange: () => this.#draw(),
+      onChange: () => {
+        if (this.#views.stale) this.#endWait(); // A view that is one step behind a drag is no wait.
+        this.#draw();
+      },
       onWait: () => this.#showWait(),
       onError: (error) => this.#fail(error),
       onComputed: () => {
@@ -227,10 +230,14 @@ export class Explorer {
     return this.#views.settled();
   }
 
+  #endWait() {
+    clearTimeout(this.#timer);
+    [this.#timer, this.#overdue] = [0, false];
+  }
+
   #showWait() {
     if (!this.#views.stale && this.#views.progress === null) {
-      clearTimeout(this.#timer);
-      [this.#timer, this.#overdue] = [0, false];
+      this.#endWait();
     } else {
       this.#timer ||= window.setTimeout(() => {
         this.#overdue = true;
