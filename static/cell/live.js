@@ -60,10 +60,10 @@ export class Live {
       /** @type {Trial | null} */
       const trial = this.isPaused ? { waits: "overruns" } : await this.#try(run, signal);
       const isGood = trial && !trial.fault && !trial.waits && !signal.aborted;
-      const drawn = isGood && trial.has_cost ? this.#cost.adopt(run) : this.#cost.forget(run.key);
+      if (isGood && trial.has_cost) this.#cost.adopt(run);
+      else this.#cost.forget(run.key);
       if (isGood && !trial.has_cost) this.#cost.release();
       if (trial && !signal.aborted) this.#onTrial(trial, run.code, run.data);
-      await Promise.race([drawn, new Promise((resolve) => setTimeout(resolve, PATIENCE))]);
       if (signal.aborted) return;
     }
     this.#work = null;
