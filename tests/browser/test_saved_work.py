@@ -116,7 +116,7 @@ def test_a_republished_course_keeps_its_work_and_another_course_does_not_share_i
     page.goto("2/lesson.html")
     expect(notes(page)).to_have_value("Mine")
     expect(page.get_by_role("radio", name="A lost parcel")).to_be_checked()
-    expect(feedback(page, 2)).to_contain_text(RIGHT)
+    expect(feedback(page, 1)).to_contain_text(RIGHT)
 
 
 def test_a_second_tab_follows_each_change_and_clear(page):
