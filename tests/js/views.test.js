@@ -1,7 +1,7 @@
 // What the views promise, one case at a time.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { pause } from "./fake-python.js";
+import { fixedPart, movingPart, pause } from "./fake-python.js";
 import { A, B, FILE, Page, STOPS } from "./page.js";
 
 /** A page that has left its prebuilt prices, and has Python's view of the new ones. */
@@ -32,6 +32,17 @@ test("after two quick moves of a band, the view follows but settles only on the 
   assert.equal(page.drawn.policy, "0.5 ± 0.1,0.3");
   await page.python.drain();
   assert.equal((await settled).policy, "0.5 ± 0.1,0.7");
+});
+
+test("a dragged price that outruns Python is shown a step behind, from one call", async () => {
+  const page = await edited();
+  page.update({ fn_cost: 61 });
+  page.update({ fn_cost: 62 });
+  const { args, resolve } = page.python.pending[0];
+  resolve({ ...fixedPart(args), moving: movingPart(args, args.at) });
+  await pause();
+  assert.deepEqual([page.drawn.movingFor, page.drawn.policy], ["A, null, 61", "0.5 ± 0"]);
+  assert.deepEqual(page.python.asked, ["fixed", "fixed"]);
 });
 
 test("prebuilt stops, scenarios and panels that are only controls need no Python", () => {
