@@ -19,7 +19,7 @@ from cutline.model.direction import Direction
 from cutline.model.problem import Problem
 from cutline.uncertainty.bootstrap import resampling
 from cutline.uncertainty.design import Design, design_of
-from cutline.uncertainty.promise import promised_threshold
+from cutline.uncertainty.promise import Promise, promised_threshold
 from cutline.uncertainty.ratios import positive_share, ratio_intervals
 
 SHARE, SHIFT = 0.1, 1.987
@@ -137,7 +137,7 @@ def promises(sampling, size, rounds, seed=0):
         design = Design(draw(sampling, size, random))
         for recall in RECALLS:
             try:
-                policy = Policy(promised_threshold(design, recall))
+                policy = Policy(finish(promised_threshold(design, Promise("recall", recall))))
             except CutlineError:
                 answers[recall].append(None)
             else:

@@ -11,7 +11,7 @@ from cutline import CutlineError, GoldenSet, Policy
 from cutline.jobs import finish
 from cutline.uncertainty.bootstrap import resampling
 from cutline.uncertainty.design import Design, design_of
-from cutline.uncertainty.promise import positives_needed, rank
+from cutline.uncertainty.promise_recall import positives_needed, rank
 from cutline.uncertainty.ratios import ratio_intervals
 from cutline.uncertainty.resamples import UNSEEN, resamples
 

@@ -1,99 +1,65 @@
-"""A threshold whose recall holds on new data, with 95% confidence.
+"""A promise: a precision or a recall that holds on new data, with 95% confidence."""
 
-Take the k-th lowest of n positive scores. Its recall on new cases falls short of R only if fewer
-than k of the n came from the lowest 1 - R of all positives. That is a binomial chance, whatever
-the scores' distribution, so k can be chosen to keep it at 5% or less.
-
-With sampling weights there is no such exact chance. The threshold is then the highest positive
-score at which the upper confidence limit for the share of misses is still at most 1 - R.
-"""
-
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
-from math import ceil, exp, floor, inf, lgamma, log, nextafter, sqrt
+from typing import Literal, NamedTuple
 
 from cutline.errors import CutlineError
+from cutline.jobs import Job, finish
 from cutline.model.golden import GoldenSet
 from cutline.model.policy import shortest_threshold
 
-from .design import Cell, Design, require_whole_counts
-from .intervals import highest_share, z_for
+from .design import Design, require_whole_counts
+from .promise_precision import precise_cut
+from .promise_recall import catching_cut
 
-RISK = 0.05
-
-
-def rank(positives: int, recall: float) -> int:
-    """The largest k for which BinomCDF(k - 1; n, 1 - R) <= 5%. It is 0 if there is none.
-
-    >>> rank(80, 0.90), rank(200, 0.95), rank(80, 0.99)
-    (4, 5, 0)
-    """
-    n, miss = positives, 1 - recall
-    k = max(0, floor(n * miss - 10 * sqrt(n * miss * recall)))  # Lower terms add nothing.
-    chance = 0.0
-    while k < n:
-        ways = lgamma(n + 1) - lgamma(k + 1) - lgamma(n - k + 1)
-        chance += exp(ways + k * log(miss) + (n - k) * log(recall))
-        if chance > RISK:
-            break
-        k += 1
-    return k
+MARGIN = 1e-9  # A share must be this far from 0 and from 1.
 
 
-def positives_needed(recall: float) -> int:
-    """The fewest positives that can promise this recall.
+class Promise(NamedTuple):
+    """On new cases, `measure` is at least `share`."""
 
-    >>> [positives_needed(recall) for recall in (0.90, 0.95, 0.99)]
-    [29, 59, 299]
-    """
-    return ceil(log(RISK) / log(recall))
+    measure: Literal["precision", "recall"]
+    share: float
 
 
-def guaranteed_threshold(cases: Iterable[Sequence[float]], recall: float) -> float:
-    """The strictest threshold that keeps this recall on new cases, with 95% confidence.
+def guaranteed_threshold(
+    cases: Iterable[Sequence[float]], recall: float | None = None, *, precision: float | None = None
+) -> float:
+    """A threshold that keeps a recall, or a precision, on new cases, with 95% confidence.
+
+    >>> cases = [(score, score > 20) for score in range(200)]
+    >>> guaranteed_threshold(cases, recall=0.95), guaranteed_threshold(cases, precision=0.95)
+    (24.0, 17.0)
 
     It assumes independent cases from one population. Raises CutlineError if it cannot promise.
     """
-    return promised_threshold(Design(GoldenSet.of(cases)), recall)
+    if recall is not None and precision is None:
+        promise = Promise("recall", recall)
+    elif precision is not None and recall is None:
+        promise = Promise("precision", precision)
+    else:
+        raise CutlineError("Give either a recall or a precision to promise.")
+    return finish(promised_threshold(Design(GoldenSet.of(cases)), promise))
 
 
-def promised_threshold(design: Design, recall: float) -> float:
+def promised_threshold(
+    design: Design, promise: Promise, base_rate: float | None = None
+) -> Job[float]:
     """`guaranteed_threshold`, for a set that is already prepared."""
     cases = design.cases
+    if not MARGIN <= promise.share <= 1 - MARGIN:
+        raise CutlineError(f"Only a {promise.measure} above 0% and below 100% can be promised.")
     require_whole_counts(cases)
-    if not 0 < recall < 1:
-        raise CutlineError("Only a recall above 0% and below 100% can be promised.")
     if cases.distinct_ids is not None:
         raise CutlineError("IDs repeat, so the cases are not independent and nothing is promised.")
-    needed, seen = positives_needed(recall), design.observations[True]
-    if seen < needed:
-        kind = "positives" if design.is_plain else "labelled positives"
-        raise CutlineError(f"That takes {needed:,} {kind}, and the set has {seen:,.12g}.")
-    if design.is_plain:
-        pile = cases.positives
-        score = pile.scores[bisect_left(pile.weights, rank(floor(seen), recall)) - 1]
+    if promise.measure == "recall":
+        cut = catching_cut(design, promise.share)  # No base rate moves a recall.
+    elif cases.sample_weights is not None:
+        raise CutlineError("That promise needs a plain random sample, with no sampling weights.")
+    elif base_rate is not None:
+        raise CutlineError("That promise holds only at the set's own base rate. Do not move it.")
     else:
-        score = _highest_safe_score(design, recall)
-    shortest = shortest_threshold(cases, score)  # Never past the score, so the promise stands.
-    return cases.direction.turn(score) if shortest is None else shortest
-
-
-def _highest_safe_score(design: Design, recall: float) -> float:
-    def most_missed(threshold: float) -> float:
-        # The positive at the threshold could as well have been the next miss.
-        unseen = design.unseen.weight(True, high=nextafter(threshold, inf))
-        missed = design.tally([Cell(True, high=threshold)])._replace(unseen=unseen)
-        return highest_share(missed, design.tally([Cell(True, low=threshold)]), z_for(RISK))
-
-    scores = design.cases.positives.scores
-    safe = bisect_right(scores, 1 - recall, key=most_missed)
-    if not safe:
-        # It takes as many positives as usual, if each counts by its share of the unseen weight.
-        unseen = design.unseen.weight(True, high=nextafter(scores[0], inf))
-        growth = positives_needed(recall) * unseen / design.cases.positives.total
-        rows = float(f"{design.cases.observations * max(1.1, growth):.2g}")
-        raise CutlineError(
-            "A few heavy positives could be missing from this sample."
-            f" That takes about {rows:,.0f} rows that are sampled in the same way."
-        )
-    return scores[safe - 1]
+        cut = yield from precise_cut(cases, promise.share)
+    # Both methods cover every threshold from the cut down to the next score, so any may be printed.
+    shortest = shortest_threshold(cases, cut)
+    return cases.direction.turn(cut) if shortest is None else shortest

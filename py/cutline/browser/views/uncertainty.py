@@ -1,14 +1,14 @@
 """How sure the answer is: intervals, the bootstrap, and a recall that holds on new data."""
 
 from cutline.errors import CutlineError
-from cutline.jobs import Job
+from cutline.jobs import Job, finish
 from cutline.model.counts import RATIOS
 from cutline.model.problem import Outcome
 from cutline.text.formats import amount, count, percent, rate
 from cutline.text.sentences import join
 from cutline.text.stability import honest_cost, spread
 from cutline.uncertainty.bootstrap import resampling
-from cutline.uncertainty.promise import promised_threshold
+from cutline.uncertainty.promise import Promise, promised_threshold
 from cutline.uncertainty.ratios import ratio_intervals
 
 from .marks import Answer, Cost
@@ -35,7 +35,7 @@ def fixed(scene: Scene) -> View:
     rows = []
     for target in sorted({*TARGETS, scene.analysis.settings.min_recall or TARGETS[0]}):
         try:
-            at = scene.at(promised_threshold(scene.design, target))
+            at = scene.at(finish(promised_threshold(scene.design, Promise("recall", target))))
         except CutlineError as refusal:
             rows.append([rate(target), str(refusal)])
         else:
