@@ -24,7 +24,8 @@ class Stuck:
     def __del__(self):
         js.console.log("stuck")
         while True: pass
-held["upload"] = Stuck()"""
+if type(held.get("upload")).__name__ != "Stuck":  # It runs when it is typed, and again on Run.
+    held["upload"] = Stuck()"""
 SETTINGS = {
     "Cost of a miss": "7",
     "Cases a week": "700",

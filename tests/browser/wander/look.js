@@ -26,6 +26,7 @@
     headline: words(".finding"),
     lines: shown(".notice")
       .filter(isByHeadline)
+      .concat(shown(".own-cost")) // This one stands by the total.
       .map((line) => line.textContent)
       .join(" "),
     price: value("[data-setting=fn_cost]"),
