@@ -12,7 +12,7 @@ To read the core, start with `model/problem.py`, and then `search/exhaustive.py`
 
 from .errors import CutlineError
 from .files.reader import read
-from .library import analyze, score
+from .library import analyze, compare, score
 from .model.counts import Counts
 from .model.golden import Case, GoldenSet
 from .model.policy import Policy
@@ -20,12 +20,14 @@ from .model.problem import Outcome
 from .model.settings import Settings
 from .search.analysis import Analysis
 from .uncertainty.bootstrap import Stability, stability
+from .uncertainty.comparison import Comparison
 from .uncertainty.intervals import wilson
 from .uncertainty.promise import guaranteed_threshold
 
 __all__ = [
     "Analysis",
     "Case",
+    "Comparison",
     "Counts",
     "CutlineError",
     "GoldenSet",
@@ -34,6 +36,7 @@ __all__ = [
     "Settings",
     "Stability",
     "analyze",
+    "compare",
     "guaranteed_threshold",
     "read",
     "score",

@@ -1,4 +1,4 @@
-"""The library's two main functions, which take plain cases and keywords."""
+"""The library's main functions, which take plain cases and keywords."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
@@ -10,11 +10,13 @@ from .model.cost_function import CostFunction
 from .model.counts import Counts
 from .model.golden import GoldenSet
 from .model.negated import refuse_negated
+from .model.pairing import require_same_cases
 from .model.problem import Problem
 from .model.settings import Settings
 from .search.analysis import Analysis, study
 from .text.sentences import no_answer
 from .text.words import Words
+from .uncertainty.comparison import Comparison, side_by_side, with_interval
 
 
 def score(
@@ -47,16 +49,45 @@ def analyze(
     Raises CutlineError if the question is one-sided or no policy meets the limits.
     """
     golden = GoldenSet.of(cases)
-    chosen = settings_for(golden, settings, has_own_cost=cost is not None)
+    analysis = _study(golden, cost, settings)
+    if analysis.nearest:
+        raise CutlineError(no_answer(analysis.nearest, analysis.settings, Words.of(golden)))
+    return analysis
+
+
+def compare(
+    a: Iterable[Sequence[float]],
+    b: Iterable[Sequence[float]],
+    cost: Callable[..., object] | None = None,
+    **settings: Any,
+) -> Comparison:
+    """Which of two models is cheaper. `a` and `b` hold the same cases, in the same order.
+
+    >>> truths = [True, False] * 50
+    >>> sharp, blind = [(float(truth), truth) for truth in truths], [(0.5, t) for t in truths]
+    >>> found = compare(blind, sharp, fp_cost=1, fn_cost=5)
+    >>> found.difference, found.cheaper
+    (50, 'b')
+
+    The difference is the cheapest cost of `a` minus that of `b`. `cheaper` is None if it is too
+    close to call. `cost` and the keywords are those of `analyze`.
+    """
+    one, other = GoldenSet.of(a), GoldenSet.of(b)
+    require_same_cases(one, other, are_answers=bool(settings.get("accept_or_review")))
+    pair = finish(side_by_side(_study(one, cost, settings), other))
+    return finish(with_interval(pair))
+
+
+def _study(
+    cases: GoldenSet, cost: Callable[..., object] | None, settings: dict[str, Any]
+) -> Analysis:
+    chosen = settings_for(cases, settings, has_own_cost=cost is not None)
     if cost is None and (missing := chosen.missing_stakes()):
         raise CutlineError(missing)
     if cost is not None and not isinstance(cost, CostFunction):
         cost = CostFunction(cost)
-    refuse_negated(golden, chosen)
-    analysis = finish(study(golden, chosen, cost))
-    if analysis.nearest:
-        raise CutlineError(no_answer(analysis.nearest, chosen, Words.of(analysis.cases)))
-    return analysis
+    refuse_negated(cases, chosen)
+    return finish(study(cases, chosen, cost))
 
 
 def settings_for(

@@ -55,7 +55,10 @@ def views(shown: dict[str, Any], panels: Sequence[str], rates: Sequence[float]) 
     moving = finish(explorer.stops(panels, thresholds, settings.get("band"), **request))
     # Column by column, like values stand together and the page compresses to half the size.
     columns = {key: [view[key] for view in moving] for key in moving[0]}
-    return {"fixed": fixed, "stability": stability, "thresholds": thresholds, "moving": columns}
+    built = {"fixed": fixed, "stability": stability, "thresholds": thresholds, "moving": columns}
+    if "versus" in panels:
+        built["comparison"] = finish(explorer.comparison(**request))
+    return built
 
 
 def first_stop(prebuilt: dict[str, Any]) -> dict[str, Any]:
@@ -67,7 +70,8 @@ def first_stop(prebuilt: dict[str, Any]) -> dict[str, Any]:
 def first_view(prebuilt: dict[str, Any], *, hidden: bool) -> dict[str, Any]:
     """What the HTML shows of `views`, without the answer if that is `hidden`."""
     moving = {key: column[0] for key, column in prebuilt["moving"].items()}
+    slow = (prebuilt["stability"], prebuilt.get("comparison"))
     view: dict[str, Any] = {}
-    for part in filter(None, (prebuilt["fixed"], moving, prebuilt["stability"])):
+    for part in filter(None, (prebuilt["fixed"], moving, *slow)):
         view |= part | (part["without_answers"] if hidden else {})
     return {key: value for key, value in view.items() if value is not None}

@@ -21,6 +21,8 @@ COLUMNS = (
     "group",
     "id",
     "text",
+    "versus",
+    "versus_predicted",
     "reverse",
 )
 WORDS = tuple(name for name in vars(Words()) if name not in FROM_THE_SCORES)

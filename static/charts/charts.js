@@ -7,6 +7,7 @@ import { drawRates } from "./rates.js";
 import { drawRatios } from "./ratios.js";
 import { drawResamples } from "./resamples.js";
 import { drawScores } from "./scores.js";
+import { drawGap, drawVersus } from "./versus.js";
 
 /**
  * How each chart is drawn, and the part of the view that it waits for.
@@ -21,6 +22,8 @@ const CHARTS = {
   calibration: [drawCalibration, "calibration"],
   resamples: [drawResamples, "resampled"],
   growth: [drawGrowth, "growth"],
+  versus: [drawVersus, "versus"],
+  gap: [drawGap, "versus_gap"],
 };
 
 /**

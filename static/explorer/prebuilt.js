@@ -8,6 +8,7 @@ import { canonical } from "./requests.js";
  * @property {View} fixed
  * @property {View} [moving] Only at the thresholds that were built.
  * @property {View} [stability]
+ * @property {View} [comparison]
  * @property {boolean} complete Whether it was built with every panel that is now open.
  */
 
@@ -29,6 +30,7 @@ export function prebuiltFor({ prebuilt, settings: original }, { settings, cost, 
     fixed: prebuilt.fixed,
     moving: place < 0 ? undefined : Object.fromEntries(entries),
     stability: prebuilt.stability,
+    comparison: prebuilt.comparison,
     complete: !added.some((panel) => built.computed.includes(panel)),
   };
 }

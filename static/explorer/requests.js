@@ -15,6 +15,7 @@
  * @property {Request} moving The part that follows the threshold or band.
  * @property {Request} [stops] The moving part at every stop. A band with its own edges has none.
  * @property {Request} [stability] The bootstrap, which is slow.
+ * @property {Request} [comparison] The verdict on two models, which is slow too.
  * @property {Request} [resamples] The other samples that have been drawn.
  */
 
@@ -43,6 +44,9 @@ export function requestsFor(source, state, { computed, rates }) {
     requests.stops = request("stops", anyPolicy, { panels, ...policies });
   }
   if (panels.includes("uncertainty")) requests.stability = request("stability", anyPolicy);
+  if (panels.includes("versus") && source.uses.includes("versus")) {
+    requests.comparison = request("comparison", anyPolicy);
+  }
   if (state.draws) requests.resamples = request("resamples", anyPolicy, { draws: state.draws });
   return requests;
 }

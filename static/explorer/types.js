@@ -20,7 +20,7 @@
  * @property {Record<string, Settings>} presets
  * @property {string} [no_band]
  * @property {Record<string, unknown>} [columns]
- * @property {{fixed: View, stability?: View, thresholds: (number | null)[],
+ * @property {{fixed: View, stability?: View, comparison?: View, thresholds: (number | null)[],
  *   moving: Record<string, unknown[]>}} [prebuilt] `moving` holds each entry at every threshold.
  *
  * @typedef {object} Built What the builder says of an explorer's views.

@@ -64,7 +64,16 @@ export class Views {
   get view() {
     if (!this.#shown) return { histograms: this.#newest.source.prebuilt?.fixed.histograms };
     const { fixed, moving, ghost, question } = this.#shown;
-    return joined([fixed, moving, this.#slowPart(question), this.#resamples, { ghost }]);
+    const { prebuilt, requests } = question;
+    const comparison = prebuilt?.comparison ?? this.#answers.get(requests.comparison);
+    return joined([
+      fixed,
+      moving,
+      this.#slowPart(question),
+      comparison,
+      this.#resamples,
+      { ghost },
+    ]);
   }
 
   /** Whether the view answers an older state than the newest. */
@@ -182,7 +191,7 @@ export class Views {
    */
   #wanted(question) {
     const { requests, prebuilt } = question;
-    const { fixed, moving, stops, stability, resamples } = requests;
+    const { fixed, moving, stops, resamples } = requests;
     const wanted = [];
     const covered = prebuilt?.complete && prebuilt.moving;
     if (!covered || this.#warmingUp) {
@@ -193,8 +202,9 @@ export class Views {
       }
     }
     if (covered || this.#answers.get(fixed)) wanted.push(resamples);
-    if (covered || this.#answers.get(fixed) || this.#answers.callFor(stability)) {
-      if (!prebuilt?.stability) wanted.push(stability);
+    for (const slow of /** @type {const} */ (["comparison", "stability"])) {
+      const isDue = covered || this.#answers.get(fixed) || this.#answers.callFor(requests[slow]);
+      if (isDue && !prebuilt?.[slow]) wanted.push(requests[slow]);
     }
     return wanted.filter((request) => request !== undefined);
   }

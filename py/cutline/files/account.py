@@ -16,6 +16,8 @@ _OTHER_ROLES = {
     "group": "the group",
     "id": "the ID",
     "text": "the text",
+    "versus": "the second model's score",
+    "versus_predicted": "the second model's answer",
 }
 
 

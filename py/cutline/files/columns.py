@@ -18,8 +18,15 @@ from .phrases import quoted
 from .selection import Selection
 from .table import Block, Table
 
-_NUMBERS = ("score", "weight", "sample_weight", "amount")
-_NOUNS = {"predicted": "answer", "sample_weight": "sampling weight", "id": "ID"}
+_SCORES = ("score", "versus")
+_NUMBERS = (*_SCORES, "weight", "sample_weight", "amount")
+_NOUNS = {
+    "predicted": "answer",
+    "sample_weight": "sampling weight",
+    "id": "ID",
+    "versus": "second score",
+    "versus_predicted": "second answer",
+}
 _NO_TEXT = frozenset({"NA", "NaN", "\\N", UNSAVED})  # How programs write a blank.
 
 
@@ -36,6 +43,7 @@ class Columns:
         self.texts = Texts() if "text" in names else None  # They never make a row unusable.
         self.labels = Labels(names["label"])
         self.codes = bytearray()  # Each row's label, as `labels` numbers them.
+        self.versus_truths = bytearray()  # Whether each of a second model's answers is right.
         self.faults = Faults(table.unit)
         self._lines: list[Sequence[int]] = []
         beside = [names[role] for role in self.numbers]
@@ -80,6 +88,9 @@ class Columns:
             lines, codes = list(compress(lines, keep)), bytes(compress(codes, keep))
         self._lines.append(lines)
         self.codes += codes
+        if "versus_predicted" in cells:
+            answers = (map(self._key, cells[role]) for role in ("label", "versus_predicted"))
+            self.versus_truths.extend(map(eq, *answers))
         for role, column in values.items():
             self.numbers[role] += column
         if "group" in cells:
@@ -107,12 +118,14 @@ class Columns:
         for role in self.tags:
             if UNSAVED in cells[role]:
                 bad |= {row: role for row, cell in enumerate(cells[role]) if cell == UNSAVED}
+        if not all(keys := list(map(self._key, cells.get("versus_predicted", ())))):
+            bad |= {row: "versus_predicted" for row, key in enumerate(keys) if not key}
         if BLANK in codes:
             for row in (row for row, code in enumerate(codes) if code == BLANK):
                 has_label = "predicted" in cells and self._key(cells["label"][row])
                 bad[row] = "predicted" if has_label else "label"
         for role, column in reversed(values.items()):
-            signed = role == "score"
+            signed = role in _SCORES
             if not isfinite(sum(column)) or not (signed or min(column) >= 0):
                 for row, value in enumerate(column):
                     if not isfinite(value) or not (signed or value >= 0):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 ROLES = ("score", "label", "predicted", "weight", "sample_weight", "amount", "group", "id", "text")
+SECOND_MODEL = ("versus", "versus_predicted")  # They are no part of a decision about the first.
 
 
 class Instructions(NamedTuple):
@@ -29,8 +30,11 @@ class Instructions(NamedTuple):
     negatives: Sequence[str] = ()
     negative: str | None = None  # The main negative label, where a record knows it.
     text: str | None = None
+    versus: str | None = None
+    versus_predicted: str | None = None
 
     @property
     def columns(self) -> dict[str, str]:
         """The column for each role that has one."""
-        return {role: name for role in ROLES if (name := getattr(self, role))}
+        roles = (*ROLES, *SECOND_MODEL)
+        return {role: name for role in roles if (name := getattr(self, role))}

@@ -34,6 +34,8 @@ def read(
     group: str | None = None,
     id: str | None = None,
     text: str | None = None,
+    versus: str | None = None,
+    versus_predicted: str | None = None,
     sheet: str | None = None,
     where: Mapping[str, object] | None = None,
     negatives: Iterable[object] = (),
@@ -49,7 +51,8 @@ def read(
 
     `where={"split": "test"}` reads only some rows; a list of values means any of them.
     `negatives` are further labels that count as negative. `text` names the column that gives
-    each case its `.text`.
+    each case its `.text`. `versus` names a second model's scores, and `versus_predicted` its
+    answers; the set's `.versus` is then that model's set of the same rows.
     """
     choice = Instructions(
         score=score,
@@ -64,6 +67,8 @@ def read(
         group=group,
         id=id,
         text=text,
+        versus=versus,
+        versus_predicted=versus_predicted,
         sheet=sheet,
         reverse=reverse,
         skip_bad_rows=skip_bad_rows,

@@ -19,6 +19,7 @@ from .notes import backwards, label_repeats_score, score_doubts, unread
 from .phrases import choices, quoted
 from .spelling import score_spelling
 from .table import Table
+from .versus import check_second_model, second_model
 
 _NEVER_THE_SAME = [("label", "score"), ("predicted", "label"), ("sample_weight", "weight")]
 
@@ -86,6 +87,7 @@ def find_positive(columns: Columns, choice: Instructions) -> tuple[str, str | No
         if role in names and names[role] == names.get(other):
             message = f"The column {quoted(names[other])} is already the {other}."
             raise CutlineError(message, field=role)
+    check_second_model(names)
     if not columns.codes and not columns.faults.count:
         raise CutlineError("No row meets all the conditions.", field="where")
     if not columns.codes:
@@ -158,6 +160,13 @@ def settle(columns: Columns, name: str, choice: Instructions) -> Reading:
         source=source,
     )
     doubts = score_doubts(cases, source)
+    if source.versus:
+        cases.versus = second_model(cases, source, numbers["versus"], columns)
+        if backwards(cases.versus, source):
+            doubts.append(
+                f"{quoted(source.versus)} ranks the positives last. Both models' scores must"
+                " point the same way."
+            )
     notes = doubts + unread(columns.table, choice)
     return Reading(cases, source, faults, backwards(cases, source), notes, doubts)
 

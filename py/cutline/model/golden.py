@@ -78,6 +78,8 @@ class Source:
     score_place: int | None = None  # From 1, and only if the column has no name of its own.
     plain_scores: bool = True  # They are written with no percent sign, decimal comma or the like.
     text: str | None = None
+    versus: str | None = None  # A second model's scores, and its answers.
+    versus_predicted: str | None = None
 
     @property
     def direction(self) -> Direction:
@@ -97,6 +99,8 @@ class GoldenSet(Piles, Sequence[Case]):
     but the case is still one observation. A `Case` has the product of both kinds of weight.
     `texts` say what each case is about. With `reverse`, low scores are the ones flagged.
     """
+
+    versus: GoldenSet | None = None  # The same cases under a second model, if the file gave one.
 
     def __init__(
         self,

@@ -50,7 +50,7 @@ class Decision:
         """Where the data came from, less its column of texts, which no decision rests on."""
         cases = self.analysis.cases
         unnamed = Source("Unnamed data", "score", "label", reverse=cases.direction.reverse)
-        return replace(cases.source or unnamed, text=None)
+        return replace(cases.source or unnamed, text=None, versus=None, versus_predicted=None)
 
     @property
     def rule(self) -> Rule:

@@ -47,11 +47,11 @@ class Resamples:
     """An endless, seeded supply of resamples, each with the cases that it never drew."""
 
     def __init__(self, sides: Sequence[list[Unit]], owners: int, *, amounts: bool) -> None:
-        self.sides = [list(zip(*units, strict=True)) for units in sides]
+        self.sides = [list(zip(*units, strict=True)) or [()] * len(Unit._fields) for units in sides]
         self.owners, self.amounts = owners, amounts
 
     def draw(self, random: Random) -> tuple[Piles, Piles]:
-        shared = random.randbytes(self.owners).translate(_POISSON)
+        shared = self.shared_draws(random)
         bag, out_of_bag = [], []
         for scores, drawn, unseen, amounts, owners in self.sides:
             if self.owners:
@@ -61,6 +61,18 @@ class Resamples:
             bag.append(self._pile(scores, list(map(getitem, drawn, times)), amounts))
             out_of_bag.append(self._pile(scores, list(map(getitem, unseen, times)), amounts))
         return Piles(*bag), Piles(*out_of_bag)
+
+    def shared_draws(self, random: Random) -> bytes:
+        """How many times each owner is drawn."""
+        return random.randbytes(self.owners).translate(_POISSON)
+
+    def bag(self, shared: bytes) -> Piles:
+        """The resample that these draws make, where every unit has an owner."""
+        piles = []
+        for scores, drawn, _, amounts, owners in self.sides:
+            each = map(getitem, drawn, map(shared.__getitem__, owners))
+            piles.append(self._pile(scores, list(each), amounts))
+        return Piles(*piles)
 
     def _pile(self, scores: Sequence[float], each: list[float], amounts: Iterable[float]) -> Pile:
         weights = list(accumulate(each, initial=0))
@@ -76,7 +88,7 @@ def resamples(design: Design, edges: Iterable[float], random: Random) -> Job[Res
     starts = sorted({cases.score_from(-inf), *edges})
     amounts = cases.amounts is not None
     if cases.distinct_ids is not None:
-        sides, owners = yield from _by_id(cases, starts, random)
+        sides, owners = yield from units_by_id(cases, starts, random)
         return Resamples(sides, owners, amounts=amounts)
     each = max(2, UNITS // len(starts))
     sides = [
@@ -103,9 +115,10 @@ def _by_bin(pile: Pile, squares: Sequence[float], starts: list[float], most: int
         yield from repeat(Unit(score, drawn, unseen, amount, 0), units)
 
 
-def _by_id(
+def units_by_id(
     cases: GoldenSet, starts: list[float], random: Random
 ) -> Job[tuple[list[list[Unit]], int]]:
+    """The units of each class where IDs repeat, and how many draws they share."""
     owners = cases.distinct_ids or 0
     if len(cases) > ROWS_BY_ID:
         owners = min(owners, ID_GROUPS)

@@ -11,9 +11,11 @@ from cutline import CutlineError, analyze
 from cutline.files.account import how_read
 from cutline.files.instructions import Instructions
 from cutline.files.reader import open_path
+from cutline.jobs import finish
 from cutline.model.settings import NAMES, SHARES
-from cutline.text import examples, report
+from cutline.text import comparison, examples, report
 from cutline.text.words import Words
+from cutline.uncertainty.comparison import side_by_side, with_interval
 
 from .check import add_record_options, write_record
 from .messages import advice, option, print_notes, printable, reading_as_data
@@ -28,6 +30,8 @@ COLUMNS = {
     "group": "each case's group, to show how the policy treats each",
     "id": "marks rows that belong together",
     "text": "what each case says, to show those nearest the line and the worst misses",
+    "versus": "a second model's scores for the same cases, to find out which is cheaper",
+    "versus_predicted": "the second model's answers; needed with --predicted",
 }
 SETTINGS = {
     "flag_cost": ("N", "paid for every flag, right or wrong"),
@@ -102,13 +106,18 @@ def _run(options: Namespace) -> None:
         raise CutlineError(printable(f"{error}{_advice(error, options)}")) from None
     print_notes(reading)
     write_record(options, analysis)
+    other = reading.cases.versus
+    versus = finish(with_interval(finish(side_by_side(analysis, other)))) if other else None
     if options.json:
-        shown = (
+        shown: dict[str, object] = (
             {"examples": examples.as_data(reading.cases, analysis.chosen)} if options.text else {}
         )
+        shown |= {"versus": versus.as_dict()} if versus else {}
         print(json.dumps(analysis.as_dict() | shown | {"read": reading_as_data(reading)}, indent=2))
     else:
         parts = [report.text(analysis)]
+        if versus:
+            parts.append(comparison.as_text(versus, Words.of(reading.cases)))
         if options.text:
             parts.append(examples.as_text(analysis, analysis.chosen, Words.of(reading.cases)))
         print(printable("\n\n".join([*parts, how_read(reading.source)])))

@@ -30,6 +30,9 @@ def explorer(block: Block, default_id: str, writer: Writer) -> Explorer:
         if panel not in list(PANELS):
             cause = options.unknown("panel", panel, PANELS)
             raise options.line_of(block.options, "panels").error(cause)
+    if "versus" in panels and not writer.scenario.cases.versus:
+        cause = "The panel “versus” compares two models, so [columns] needs a versus."
+        raise options.line_of(block.options, "panels").error(cause)
     if "cases" in panels and not writer.scenario.cases.texts:
         cause = "The panel “cases” shows texts, so the scenario needs a text under [columns]."
         raise options.line_of(block.options, "panels").error(cause)

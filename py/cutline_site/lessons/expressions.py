@@ -13,6 +13,7 @@ from cutline.errors import CutlineError
 from cutline.model.counts import ALL_RATIOS, COUNTS
 from cutline.model.problem import WORKLOADS, Outcome, Problem
 from cutline.text import formats
+from cutline.text.comparison import shown_interval
 from cutline.text.words import Words
 
 from ..scenarios import Scenario
@@ -65,6 +66,25 @@ class Questions:
     def good_range(self, **changes: Any) -> list[Figure | str]:
         return [self._threshold(end) for end in self._analysis(changes).good_range or ()]
 
+    def compare(self, **changes: Any) -> Figures:
+        cases = self.scenario.cases
+        if not cases.versus:
+            raise CutlineError(
+                "To compare two models, the scenario needs a versus under [columns]."
+            )
+        found = cutline.compare(cases, cases.versus, **settings_for(self.scenario, changes))
+        if found.difference is None or not found.interval:
+            raise CutlineError(found.withheld)
+        low, high = found.interval
+        return Figures(
+            first=self._figures(found.first.cheapest),
+            second=self._figures(found.second.cheapest),
+            difference=found.difference,
+            interval=shown_interval(found),
+            margin=formats.rounded((high - low) / 2, 2),
+            cheaper=found.cheaper or "too close to call",
+        )
+
     def wilson(self, successes: float, trials: float) -> list[Figure]:
         return [Figure.of(end, formats.percent) for end in cutline.wilson(successes, trials)]
 
@@ -111,7 +131,7 @@ class Expressions:
     def use(self, scenario: Scenario) -> None:
         """Take numbers from this scenario from now on."""
         ask = Questions(scenario)
-        asks = (ask.at, ask.cheapest, ask.cheapest_band, ask.good_range, ask.wilson)
+        asks = (ask.at, ask.cheapest, ask.cheapest_band, ask.good_range, ask.compare, ask.wilson)
         self.names |= {function.__name__: function for function in asks}
         self.names |= {"cases": scenario.cases, "settings": cutline.Settings(**scenario.settings)}
         self.for_readers.filters["score"] = ask.cut

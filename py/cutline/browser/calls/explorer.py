@@ -137,6 +137,13 @@ def stability(**request: Any) -> Job[View]:
     return plain((yield from uncertainty.stability((yield from scene_for(**request)))))
 
 
+def comparison(**request: Any) -> Job[View]:
+    """The verdict on two models. It rests on a bootstrap, so the page asks for it apart."""
+    from cutline.browser.views import versus
+
+    return plain((yield from versus.interval((yield from scene_for(**request)))))
+
+
 def drop_scenes(cost: object) -> None:
     """Let go of all that was worked out with a learner's function."""
     for prepared in _sets.values():

@@ -44,6 +44,7 @@ PANELS = {
     "growth": Panel("Sample size", "growth"),
     "calibration": Panel("Calibration", "calibration"),
     "groups": Panel("Groups", "groups"),
+    "versus": Panel("Two models", "versus"),
 }
 
 
@@ -64,6 +65,7 @@ USES: dict[str, Callable[[GoldenSet], bool]] = {
     ),
     "calibration": _has_both_classes,
     "groups": _has_groups,
+    "versus": lambda cases: cases.versus is not None,
 }
 
 
