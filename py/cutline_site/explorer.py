@@ -34,7 +34,7 @@ CHARTS = {
     "resamples": Chart("Cost curves of other samples", ("resamples_said",)),
     "growth": Chart("Precision and recall as the sample grows", ("growth_now",)),
     "versus": Chart("Cost of each model", ("versus_shape",)),
-    "gap": Chart("Difference in cost between the models", ("versus_verdict",)),
+    "gap": Chart("Difference in cost between the models", ("versus_verdict", "versus_detail")),
     "calibration": Chart("Share of positives at each score", ("calibration_shape",)),
 }
 PRICE_LABELS = {name: words.removeprefix("the ").capitalize() for name, words in PRICES.items()}

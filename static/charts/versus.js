@@ -39,7 +39,7 @@ export function drawVersus(frame) {
     return shape("g", { class: KINDS[k] }, faint, trace(xs, allowed, y, dashes));
   });
 
-  // The cheaper model is named under its lowest point, and the other above.
+  // The cheaper model is named under its lowest point, and the other above both curves.
   const [one, other] = models.map(({ best }) => best?.y ?? Infinity);
   const lower = one <= other ? 0 : 1;
   const names = models.map((model, k) => {
@@ -48,8 +48,11 @@ export function drawVersus(frame) {
     const words = `${shortened(model.name, right - left - widthOf(at.label) - 24)}: ${at.label}`;
     const half = widthOf(words) / 2;
     const across = clamp(x(at.x), left + half, right - half);
-    const down =
-      k === lower ? Math.min(y(at.y) + 22, floor - 4) : Math.min(y(at.y) - 26, floor - 24);
+    const behind = models.flatMap((each) =>
+      each.y.filter((_, place) => Math.abs(x(each.x[place]) - across) < half + 4),
+    );
+    const above = clamp(y(Math.max(at.y, ...behind)) - 8, 40, floor - 24);
+    const down = k === lower ? Math.min(y(at.y) + 22, floor - 4) : above;
     return shape(
       "g",
       { class: KINDS[k] },
@@ -88,7 +91,7 @@ export function drawGap({ view, left, right }) {
     ];
   });
   return [
-    label("The difference, with its 95% interval", 0, 14, "title"),
+    label(view.versus_gap.title, 0, 14, "title"),
     segment(left, 54, right, 54, "grid"),
     segment(middle, 42, middle, 96, "baseline"),
     ends.length > 0 && segment(x(ends[0]), 54, x(ends[1]), 54, "line"),

@@ -52,7 +52,9 @@ TRIALS = {
     "Sampling weights": Trial(sampling="thinned"),
     "Base rate": asking(PRICES | {"base_rate": 0.1}),
     "Amounts": Trial(amounts=True),
-    "A cost function": asking({}, cost=lambda fp, fn, tp: fp + 4 * fn + 8 * fn**2 / (tp + fn + 1e-9)),
+    "A cost function": asking(
+        {}, cost=lambda fp, fn, tp: fp + 4 * fn + 8 * fn**2 / (tp + fn + 1e-9)
+    ),
 }
 
 

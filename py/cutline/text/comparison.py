@@ -1,6 +1,8 @@
 """A comparison of two models, in words."""
 
+import re
 from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
+from typing import NamedTuple
 
 from cutline.model.problem import Outcome
 from cutline.uncertainty.comparison import Comparison
@@ -11,21 +13,41 @@ from .tables import aligned
 from .words import Words
 
 
-def verdict(found: Comparison, words: Words) -> str:
-    """Which model is cheaper, by how much, and how sure that is."""
+class Verdict(NamedTuple):
+    """Which model is cheaper, and how sure that is."""
+
+    headline: str
+    detail: str
+
+
+def verdict(found: Comparison, words: Words) -> Verdict:
     if found.difference is None or not found.interval:
-        return join(found.withheld, seen(found, words) if found.difference else "")
+        return Verdict(found.withheld, seen(found, words) if found.difference else "")
+    names = short_names(found.names)
     low, high = (abs(end) for end in shown_interval(found))
     if found.cheaper:
         least, most = sorted([low, high])
-        return (
-            f"“{found.cheaper}” is cheaper, by {words.cost(abs(found.difference))}. With 95%"
-            f" confidence, it saves {amount(least)} to {amount(most)} on this many {words.cases}."
+        return Verdict(
+            f"“{names[found.difference > 0]}” is cheaper, by {words.cost(abs(found.difference))}.",
+            f"With 95% confidence, it saves {amount(least)} to {amount(most)} on this many"
+            f" {words.cases}.",
         )
-    first, second = found.names
+    return Verdict(
+        "Too close to call.",
+        f"{seen(found, words)} With 95% confidence, “{names[0]}” could be cheaper by up to"
+        f" {amount(low)}, or “{names[1]}” by up to {amount(high)}.",
+    )
+
+
+def short_names(names: tuple[str, str]) -> tuple[str, str]:
+    """Two columns' names without the ending that they share, if words are left.
+
+    >>> short_names(("logistic_confidence", "bayes_confidence")), short_names(("1_p", "2_p"))
+    (('logistic', 'bayes'), ('1_p', '2_p'))
+    """
+    one, other = (re.fullmatch(r"([^\W\d].+)[_ ](\w+)", name) for name in names)
     return (
-        f"Too close to call. {seen(found, words)} With 95% confidence, “{first}” could be cheaper"
-        f" by up to {amount(low)}, or “{second}” by up to {amount(high)}."
+        (one[1], other[1]) if one and other and one[2] == other[2] and one[1] != other[1] else names
     )
 
 
@@ -35,14 +57,14 @@ def seen(found: Comparison, words: Words) -> str:
         return ""
     if not found.difference:
         return f"On these {words.cases}, the two cost the same."
-    name, gap = found.names[found.difference > 0], words.cost(abs(found.difference))
+    name, gap = short_names(found.names)[found.difference > 0], words.cost(abs(found.difference))
     return f"On these {words.cases}, “{name}” costs {gap} less."
 
 
 def shown_interval(found: Comparison) -> list[float]:
-    """The interval, to two figures of its half-width. Rounding outwards never takes an end to 0.
+    """The interval, rounded outwards to two figures of its half-width.
 
-    Each end keeps its side of 0, so the numbers always agree with the verdict.
+    An end that would round to 0 keeps one figure, so the numbers always agree with the verdict.
     """
     if not found.interval:
         return []
@@ -60,7 +82,7 @@ def working(found: Comparison, words: Words) -> str:
     one, other = found.first.cheapest, found.second.cheapest
     if not one or not other or found.difference is None:
         return ""
-    first, second = found.names
+    first, second = short_names(found.names)
     return join(
         f"At its cheapest, “{first}” costs {words.cost(one.cost)} and “{second}” costs"
         f" {amount(other.cost)}. First minus second, that is {signed(found.difference)}.",
@@ -91,7 +113,7 @@ def policies(found: Comparison) -> list[list[str]]:
 
 def as_text(found: Comparison, words: Words) -> str:
     """The verdict and the table, for a terminal."""
-    lines = filter(None, [verdict(found, words), working(found, words)])
+    lines = filter(None, [join(*verdict(found, words)), working(found, words)])
     return "\n".join([*lines, "", *aligned(policies(found))])
 
 

@@ -38,6 +38,7 @@ def fixed(scene: Scene) -> Job[View]:
     models = (pair.first, pair.second)
     curves = [_points(model) for model in models]
     verb = "accepted" if scene.analysis.settings.accept_or_review else "flagged"
+    names = text.short_names(pair.names)
     costs = [point.cost for points in curves for point in points]
     floor = max(min(point.cost for point in points) for points in curves)
     floor = max([floor, *(model.cheapest.cost for model in models if model.cheapest)])
@@ -46,17 +47,17 @@ def fixed(scene: Scene) -> Job[View]:
         "axis": f"Share {verb}",
         "bottom": drawn(min(0, *costs)),
         "top": drawn(min(max(costs), HEADROOM * floor) if floor > 0 else max(costs)),
-        "models": list(map(_line, pair.names, models, curves)),
+        "models": list(map(_line, names, models, curves)),
     }
-    head, *rows = text.policies(pair)
-    so_far = join(text.seen(pair, scene.words), CHECKING)
+    (heading, *_), *rows = text.policies(pair)
     return {
         "versus": Answer(chart),
-        "versus_verdict": Answer(so_far, instead=HIDDEN_POINT),
+        "versus_verdict": Answer(text.seen(pair, scene.words), instead=HIDDEN_POINT),
+        "versus_detail": Answer(CHECKING),
         "versus_gap": Answer(_gap(pair)),
         "versus_shape": Answer(join(_lowest(pair, verb), text.working(pair, scene.words))),
-        "versus_policies": Answer(table(head, rows)),
-        "versus_table": Cost(table([f"Share {verb}", *pair.names], _rows(curves))),
+        "versus_policies": Answer(table([heading, *names], rows)),
+        "versus_table": Cost(table([f"Nearest share {verb}", *names], _rows(curves))),
     }
 
 
@@ -65,8 +66,10 @@ def interval(scene: Scene) -> Job[View]:
     if not (other := scene.analysis.cases.versus):
         return {}
     found = yield from with_interval((yield from side_by_side(scene.analysis, other)))
+    said = text.verdict(found, scene.words)
     return {
-        "versus_verdict": Answer(text.verdict(found, scene.words), instead=HIDDEN_POINT),
+        "versus_verdict": Answer(said.headline, instead=HIDDEN_POINT),
+        "versus_detail": Answer(said.detail),
         "versus_gap": Answer(_gap(found)),
     }
 
@@ -103,15 +106,16 @@ def _gap(found: Comparison) -> View | None:
     return {
         "value": drawn(found.difference),
         "ends": ends,
+        "title": "The difference" + (", with its 95% interval" if ends else ""),
         "label": amount(abs(found.difference)) + (" less" if found.difference else ""),
-        "sides": list(found.names),
+        "sides": list(text.short_names(found.names)),
     }
 
 
 def _lowest(pair: Comparison, verb: str) -> str:
     lows = [
         f"“{name}” is cheapest with {percent(model.cheapest.counts.share_flagged)} {verb}"
-        for name, model in zip(pair.names, (pair.first, pair.second), strict=True)
+        for name, model in zip(text.short_names(pair.names), (pair.first, pair.second), strict=True)
         if model.cheapest
     ]
     limits = "Faint stretches break a limit." if pair.first.settings.limits else ""
@@ -127,5 +131,5 @@ def _rows(curves: list[list[Point]]) -> list[list[str]]:
             place = bisect_left(points, share, key=lambda point: point.share)
             near = min(points[max(0, place - 1) : place + 1], key=lambda at: abs(at.share - share))
             cells.append(f"{amount(near.cost)} at {percent(near.share, 0)}")
-        rows.append([f"Near {percent(share, 0)}", *cells])
+        rows.append([percent(share, 0), *cells])
     return rows

@@ -30,6 +30,7 @@ class Drawing:
             "base-rate": self._rates,
             "growth": self._growth,
             "calibration": self._calibration,
+            "versus": self._versus,
         }
         if panel in charts:
             yield from charts[panel]()
@@ -107,6 +108,19 @@ class Drawing:
             if whole := steps[-1][name]:
                 chart.level(whole[0], colour)
             yield chart
+
+    def _versus(self) -> Iterator[Chart]:
+        if not (both := self.view.get("versus")):
+            return
+        costs = [cost for model in both["models"] for cost in model["y"]]
+        chart = Chart(both["title"], (0, 1), _levels(costs))
+        chart.label_axis(both["axis"], SHARES)
+        for model, colour in zip(both["models"], (INK, ACCENT), strict=True):
+            chart.line(model["x"], model["y"], colour)
+            chart.key(model["name"], colour)
+            if best := model["best"]:
+                chart.dot(best["x"], best["y"], colour)
+        yield chart
 
     def _calibration(self) -> Iterator[Chart]:
         chart, found = (

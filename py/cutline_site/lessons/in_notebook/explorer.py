@@ -15,8 +15,16 @@ from .chart import Charts
 from .drawing import Drawing
 
 NAME_THE_CHEAPEST = {"finding", "curve"}
-SENTENCES = ("rates_shape", "stability", "honest_cost", "calibration_shape")
-TABLES = ("growth_table", "intervals_table")
+SENTENCES = (
+    "versus_verdict",
+    "versus_detail",
+    "versus_shape",
+    "rates_shape",
+    "stability",
+    "honest_cost",
+    "calibration_shape",
+)
+TABLES = ("versus_policies", "growth_table", "intervals_table")
 
 
 def show(
@@ -41,6 +49,8 @@ def show(
     parts = [finish(explorer.fixed(panels, **request)), finish(explorer.moving(panels, **request))]
     if "uncertainty" in panels:
         parts.append(finish(explorer.stability(**request)))
+    if "versus" in panels:
+        parts.append(finish(explorer.comparison(**request)))
     view: dict[str, Any] = {}
     for part in parts:
         view |= part | (part["without_answers"] if hidden else {})
