@@ -92,19 +92,23 @@ export class Form {
 
   /**
    * @param {{names: string[], sheets: string[], choice: Choice, questions: Record<string, string>,
-   *   values: Record<string, string[]>, head: string[], chosen: number, rows: string[][]}} preview
+   *   values: Record<string, string[]>, head: string[], chosen: number, rows: string[][],
+   *   second_scores: string[]}} preview
    */
-  showPreview({ names, sheets, choice, questions, values, head, chosen, rows }) {
+  showPreview({ names, sheets, choice, questions, values, head, chosen, rows, second_scores }) {
     this.#hasDoubt = false;
     for (const role of Object.keys(this.#roles)) {
       const optional = !["score", "label"].includes(role) || !choice[role];
       if (role === "sheet") this.#fill(role, sheets, choice.sheet, questions.sheet);
+      else if (role === "versus") this.#fill(role, ["", ...second_scores], choice.versus);
       else if (role === "positive")
         this.#fill(role, choice.positive ? [choice.positive] : [], choice.positive);
       else this.#fill(role, optional ? ["", ...names] : names, choice[role], questions[role]);
     }
     this.#roles.sheet.row.hidden = sheets.length < 2;
     this.#roles.positive.row.hidden = Boolean(choice.predicted);
+    this.#roles.versus.row.hidden = !second_scores.length;
+    this.#roles.versus_predicted.row.hidden = !(choice.versus && choice.predicted);
     this.#part("more").hidden = names.length < 3;
     // A text changes no count, so it is no reason to push the summary out of view.
     const deciding = Object.keys(this.#roles).filter((role) => role !== "text");

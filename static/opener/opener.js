@@ -131,6 +131,7 @@ export class Opener {
     const relabelled = ["score", "label", "predicted"].some((role) => role in change);
     const outdated = {
       ...(relabelled && { positive: null }),
+      ...("versus" in change && { versus_predicted: null }),
       ...((relabelled || "positive" in change) && { negative: null, negatives: [] }),
     };
     upload.said = "sheet" in change ? change : { ...upload.said, ...outdated, ...change };

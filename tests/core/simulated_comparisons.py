@@ -95,7 +95,7 @@ def population(trial, lead, size):
         truths = (truth, random.random() < trial.positives if again else truth)
         scores = tuple(
             gap * each + trial.shared**0.5 * common + (1 - trial.shared) ** 0.5 * random.gauss()
-            for each, gap in zip(truths, (trial.separation, trial.separation + lead))
+            for each, gap in zip(truths, (trial.separation, trial.separation + lead), strict=True)
         )
         if trial.sampling == "counted":
             scores = tuple(round(2 * score) for score in scores)

@@ -39,6 +39,34 @@ def text_column(table: Table, choice: Instructions) -> str | None:
     return None
 
 
+def second_scores(table: Table, choice: Instructions) -> list[str]:
+    """The columns that could be another model's scores. None is ever chosen unasked."""
+    if not choice.score:
+        return []
+
+    def likeness(name: str) -> int:
+        return Profile(name, table.head[name], partial=False).as_score()
+
+    least = 2 if likeness(choice.score) <= 2 else 3  # Whole numbers, only beside whole numbers.
+    taken = {*choice.columns.values(), *(column for column, _ in choice.where)}
+    return [
+        name
+        for name in table.names
+        if name == choice.versus or (name not in taken and likeness(name) >= least)
+    ]
+
+
+def second_answers(table: Table, choice: Instructions) -> str | None:
+    """The second model's answers: as chosen, or the column that is named as the first's are."""
+    if not (choice.score and choice.predicted and choice.versus):
+        return None
+    if choice.versus_predicted is not None:
+        return choice.versus_predicted
+    wanted = {*words(choice.versus), *words(choice.predicted)} - {*words(choice.score)}
+    free = (name for name in table.names if name not in choice.columns.values())
+    return next((name for name in free if {*words(name)} == wanted), None)
+
+
 class _Guess:
     """What one sample of the columns suggests."""
 

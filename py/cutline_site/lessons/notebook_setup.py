@@ -11,6 +11,8 @@ from pprint import pformat
 from string import Template, ascii_lowercase
 from textwrap import fill
 
+from cutline import GoldenSet
+
 from ..paths import CORE, PACKAGE
 from ..scenarios import WORDS, Scenario
 from .model import Lesson, Question
@@ -32,6 +34,7 @@ sys.path.insert(0, str(core))
 
 import cutline
 import in_notebook.explorer
+from cutline.model.golden import Source
 
 SCENARIOS = {}
 $scenarios
@@ -93,7 +96,21 @@ def source(lesson: Lesson) -> str:
 
 
 def _scenario(scenario: Scenario) -> str:
-    cases = scenario.cases
+    cases, place = scenario.cases, f"SCENARIOS[{scenario.name!r}]"
+    words = {name: getattr(scenario.words, name) for name in WORDS}
+    told = (
+        f"    groups={cases.groups and list(cases.groups)!r},",
+        f"    texts={cases.texts and list(cases.texts)!r},",
+    )
+    rest = f"{words!r}, {scenario.settings!r}"
+    if not cases.versus:
+        return f"{place} = {_golden_set(cases, *told)}, {rest}"
+    first = _golden_set(cases, *told, f"    source={cases.source!r},")  # It names the model.
+    second = _golden_set(cases.versus, f"    source={cases.versus.source!r},")
+    return f"{place} = {first}, {rest}\n{place}[0].versus = {second}"
+
+
+def _golden_set(cases: GoldenSet, *more: str) -> str:
     columns = {
         "scores": cases.scores,
         "truths": cases.truths,
@@ -101,7 +118,6 @@ def _scenario(scenario: Scenario) -> str:
         "sample_weights": cases.sample_weights,
         "amounts": cases.amounts,
     }
-    words = {name: getattr(scenario.words, name) for name in WORDS}
     indent = " " * 8
     lists = (
         f"    {name}=[\n"
@@ -112,13 +128,12 @@ def _scenario(scenario: Scenario) -> str:
     )
     return "\n".join(
         [
-            f"SCENARIOS[{scenario.name!r}] = cutline.GoldenSet(",
+            "cutline.GoldenSet(",
             *lists,
             f"    reverse={cases.direction.reverse},",
-            f"    groups={cases.groups and list(cases.groups)!r},",
             f"    ids={cases.ids and list(cases.ids)!r},",
-            f"    texts={cases.texts and list(cases.texts)!r},",
-            f"), {words!r}, {scenario.settings!r}",
+            *more,
+            ")",
         ]
     )
 

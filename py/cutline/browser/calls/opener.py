@@ -12,11 +12,11 @@ from cutline.files.account import how_read
 from cutline.files.cells import label_key
 from cutline.files.columns import Columns
 from cutline.files.formats import table_of
-from cutline.files.instructions import Instructions
+from cutline.files.instructions import SECOND_MODEL, Instructions
 from cutline.files.limits import check_size
 from cutline.files.phrases import counted, shortened
 from cutline.files.reading import Reading, complete, find_positive, settle
-from cutline.files.suggest import text_column
+from cutline.files.suggest import second_answers, second_scores, text_column
 from cutline.files.table import Table
 from cutline.jobs import Job
 from cutline.record.fit import has_column, lacking, no_columns
@@ -65,6 +65,8 @@ def fit(choice: dict[str, Any]) -> Job[dict[str, Any]]:
         return {"choice": {"sheet": sheet}, "for_record": no_columns(upload.name, missing)}
     group = wanted.group if wanted.group and has_column(names, wanted.group) else None
     text = wanted.text if not wanted.text or has_column(names, wanted.text) else None
+    if not all(has_column(names, wanted.columns[r]) for r in SECOND_MODEL if r in wanted.columns):
+        wanted = wanted._replace(versus=None, versus_predicted=None)
     return {
         "choice": wanted._replace(sheet=sheet, group=group, text=text)._asdict(),
         "for_record": "These are the columns that the open record was written from.",
@@ -76,6 +78,7 @@ def preview(choice: dict[str, Any]) -> Job[dict[str, Any]]:
     upload = yield from _at_sheet(choice.get("sheet"))
     table = upload.table
     chosen, questions = yield from complete(table, Instructions(**choice))
+    chosen = chosen._replace(versus_predicted=second_answers(table, chosen))
     if chosen.text is None:
         chosen = chosen._replace(text=text_column(table, chosen))
     values: dict[str, list[str]] = {}
@@ -89,6 +92,7 @@ def preview(choice: dict[str, Any]) -> Job[dict[str, Any]]:
     cells = ([shortened(cell, 24) for cell in table.head[name][:PREVIEW_ROWS]] for name in shown)
     return {
         "names": table.names,
+        "second_scores": second_scores(table, chosen),
         "sheets": list(table.sheets),
         "choice": chosen._replace(sheet=table.sheet, where=tuple(where))._asdict(),
         "questions": questions,
