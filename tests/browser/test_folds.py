@@ -37,7 +37,7 @@ def section(page, name):
 
 def test_every_released_panel_name_opens_its_content_and_one_fold_only(page):
     open_home(page)
-    expect(page.locator("details.fold")).to_have_count(5)
+    expect(page.locator("details.fold:visible")).to_have_count(5)
     for name in RELEASED:
         page.goto(f"index.html#v=1&scenario=findings&open={name}")
         expect(section(page, name)).to_be_in_viewport()
