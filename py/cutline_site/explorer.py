@@ -30,6 +30,7 @@ CHARTS = {
     "scores": Chart("Scores of each class", ("scores_split", "scores_shape")),
     "curve": Chart("Cost at each threshold", ("curve_shape", "gap")),
     "ratios": Chart("Precision and recall at each threshold", ("ratios_split", "ratios_shape")),
+    "roc": Chart("ROC curve", ("roc_split", "roc_shape", "roc_cheapest_said")),
     "rates": Chart("Cost at several base rates", ("rates_shape",)),
     "resamples": Chart("Cost curves of other samples", ("resamples_said",)),
     "growth": Chart("Precision and recall as the sample grows", ("growth_now",)),

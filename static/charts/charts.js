@@ -6,6 +6,7 @@ import { drawGrowth } from "./growth.js";
 import { drawRates } from "./rates.js";
 import { drawRatios } from "./ratios.js";
 import { drawResamples } from "./resamples.js";
+import { drawRoc } from "./roc.js";
 import { drawScores } from "./scores.js";
 import { drawGap, drawVersus } from "./versus.js";
 
@@ -18,6 +19,7 @@ const CHARTS = {
   scores: [drawScores, "histograms"],
   curve: [drawCurve],
   ratios: [drawRatios, "ratios"],
+  roc: [drawRoc, "roc"],
   rates: [drawRates, "rate_curves"],
   calibration: [drawCalibration, "calibration"],
   resamples: [drawResamples, "resampled"],

@@ -55,7 +55,7 @@ def rules_at_a_limit(rounds):
         ", base rate 40%": {"base_rate": 0.4},
         ", sampling weights": {"thinned": True},
     }
-    for limit in ("max_flags_per_day", "min_recall", "min_precision"):
+    for limit in ("max_flags_per_day", "min_recall", "min_precision", "max_false_positive_rate"):
         for name, design in designs.items():
             found = (checks.at_its_limit(limit, size, rounds, **design) for size in SIZES)
             row(f"`{limit}`{name}", *(rates(each, False) for each in found))

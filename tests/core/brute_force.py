@@ -28,7 +28,7 @@ def policies(rows, settings, *, bands):
     ):
         if settings.get("accept_or_review"):
             low = -inf
-        cost = reviews = flags = tp = caught = 0
+        cost = reviews = flags = tp = tn = caught = 0
         for score, truth, weight, amount in rows:
             mistake = get("fn_cost") * amount if truth else get("fp_cost")
             if score >= high:
@@ -39,6 +39,9 @@ def policies(rows, settings, *, bands):
                 reviews, caught = reviews + weight, caught + weight * truth * (1 - slips)
             elif truth:
                 cost += weight * mistake
+            else:
+                tn += weight
+        fp = flags - tp
         day = get("per_week") / size / 7
         allowed = (
             ("max_flags_per_day" not in settings or flags * day <= get("max_flags_per_day"))
@@ -47,6 +50,7 @@ def policies(rows, settings, *, bands):
             )
             and (not get("min_recall") or (positives and caught >= get("min_recall") * positives))
             and (not get("min_precision") or (flags and tp >= get("min_precision") * flags))
+            and (not fp or fp / (fp + tn) <= get("max_false_positive_rate", 1))
         )
         yield {
             "cost": cost,

@@ -34,6 +34,9 @@ QUESTIONS = {
     "band, limit on reviews": PRICES
     | {"review_cost": 0.3, "per_week": 700, "max_reviews_per_day": 10},
     "least recall": {"fp_cost": 1, "min_recall": 0.9},
+    "limit on the false-positive rate": PRICES | {"max_false_positive_rate": 0.05},
+    "band, limit on the false-positive rate": PRICES
+    | {"review_cost": 0.6, "max_false_positive_rate": 0.02},
 }
 CHECKS_FOR_EACH_RECORD = 10
 THINNED_UNDER = 190  # In `binormal`, 78% of the negatives and 11% of the positives score lower.
@@ -150,6 +153,7 @@ def at_its_limit(limit, size, rounds, *, base_rate=None, seed=0, **design):
         "max_flags_per_day": now.flags_per_day,
         "min_recall": now.counts.recall,
         "min_precision": now.counts.precision,
+        "max_false_positive_rate": now.counts.false_positive_rate,
     }
     settings[limit] = exact[limit]
     verdicts = Counter()

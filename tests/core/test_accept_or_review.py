@@ -34,6 +34,7 @@ def test_the_search_equals_brute_force(seed, monkeypatch):
     random = Random(seed)
     rows, settings = random_rows(random), random_settings(random) | {"accept_or_review": True}
     settings.pop("min_recall", None)
+    settings.pop("max_false_positive_rate", None)
     cases = golden(rows)
     found = finish(study(cases, Settings(**settings)))
     every = list(policies(rows, settings, bands=False))

@@ -42,6 +42,7 @@ def random_settings(random):
         "max_reviews_per_day": (0.35, [0, 1, 3, 5]),
         "min_recall": (0.3, [0.5, 0.8, 1]),
         "min_precision": (0.25, [0.5, 0.75, 1]),
+        "max_false_positive_rate": (0.3, [0, 0.1, 0.25, 0.5, 1]),
     }
     chosen = {name: random.choice(of) for name, (p, of) in choices.items() if random.random() < p}
     return chosen | {"per_week": 70}

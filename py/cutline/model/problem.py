@@ -94,7 +94,15 @@ class Problem:
         if settings.min_recall:  # With no positives, recall is undefined and meets no target.
             allowed = (1 - settings.min_recall + NOISE) * self.positives
             self.max_misses = allowed if self.positives else -inf
-        self.limited = self.limits_flags or self.max_reviews < inf or self.max_misses < inf
+        self.max_alarm_rate = 1.0
+        if settings.max_false_positive_rate is not None:
+            self.max_alarm_rate = min(1, settings.max_false_positive_rate * (1 + NOISE))
+        self.limited = (
+            self.limits_flags
+            or self.max_reviews < inf
+            or self.max_misses < inf
+            or self.max_alarm_rate < 1
+        )
 
     @cached_property
     def unit_costs(self) -> UnitCosts:
@@ -168,6 +176,7 @@ class Problem:
         """Whether the counts meet every limit."""
         return (
             self.allows_flags(counts.flagged, counts.tp, counts.fp)
+            and self.spare_alarms(counts.fp, counts.tn) >= 0
             and counts.abstained <= self.max_reviews
             and counts.fn + counts.reviewer_misses <= self.max_misses
         )
@@ -176,6 +185,13 @@ class Problem:
         """Whether there are few enough flags, and enough of them are right."""
         precise = not self.min_precision or (tp > 0 and tp >= self.min_precision * (tp + fp))
         return precise and flagged <= self.max_flags
+
+    def spare_alarms(self, fp: float, tn: float) -> float:
+        """How far the false alarms are under what the limit on their rate allows.
+
+        That is rate × (fp + tn) − fp, written so that each count has a term of its own.
+        """
+        return self.max_alarm_rate * tn - (1 - self.max_alarm_rate) * fp
 
     def at_base_rate(self, share: float) -> float:
         """What a share of positives among some of the set's cases becomes at the base rate."""

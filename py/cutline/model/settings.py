@@ -22,6 +22,7 @@ LIMITS = {
     "max_reviews_per_day": "the most reviews a day",
     "min_recall": "the least recall",
     "min_precision": "the least precision",
+    "max_false_positive_rate": "the highest false-positive rate",
 }
 NAMES = {
     "threshold": "the threshold",
@@ -34,7 +35,7 @@ NAMES = {
     "tolerance": "the good range",
     "accept_or_review": "accept or review",
 }
-SHARES = ("min_recall", "min_precision", "reviewer_accuracy", "base_rate")
+SHARES = ("min_recall", "min_precision", "max_false_positive_rate", "reviewer_accuracy", "base_rate")
 LARGEST = 1e100  # Totals of anything smaller stay finite.
 
 
@@ -62,6 +63,7 @@ class Settings:
     max_reviews_per_day: float | None = None
     min_recall: float | None = None
     min_precision: float | None = None
+    max_false_positive_rate: float | None = None
     tolerance: float = 0.15
     accept_or_review: bool = False
 
@@ -77,6 +79,12 @@ class Settings:
             name = "band" if self.band else "min_recall"
             message = f"Every answer is accepted or reviewed, so {NAMES[name]} has no use."
             raise CutlineError(message, field=name)
+        if self.accept_or_review and self.max_false_positive_rate is not None:
+            message = (
+                "Every answer is accepted or reviewed, so there is no false-positive rate to limit."
+                " To limit the share of accepted answers that are wrong, set a least precision."
+            )
+            raise CutlineError(message, field="max_false_positive_rate")
         workload = (self.max_flags_per_day, self.max_reviews_per_day)
         if self.per_week is None and workload != (None, None):
             message = "A limit for each day needs the number of cases that arrive in a week."
@@ -105,7 +113,11 @@ class Settings:
 
     def missing_stakes(self) -> str | None:
         """What is missing, if nothing weighs against misses or nothing against flags."""
-        limited = self.min_precision or self.max_flags_per_day is not None
+        limited = (
+            self.min_precision
+            or self.max_flags_per_day is not None
+            or self.max_false_positive_rate not in (None, 1)
+        )
         weighs_flags = self.flag_cost or self.fp_cost or limited
         missing = []
         if self.accept_or_review:
@@ -126,7 +138,7 @@ class Settings:
         if not weighs_flags:
             missing.append(
                 "Nothing weighs against flags: set the cost of a flag or of a false alarm,"
-                " a least precision, or the most flags a day."
+                " a least precision, a highest false-positive rate, or the most flags a day."
             )
         return " ".join(missing) or None
 

@@ -24,7 +24,8 @@ from .seal import is_as_written, seal
 FORMAT = "cutline-record"
 VERSION = 2
 MEASURES = ("precision", "recall", "caught", "flags_per_day", "reviews_per_day")
-REQUIRED_SETTINGS = ("threshold", "band", *PRICES, *LIMITS)
+# Those that every version has. Version 1 had no limit on the false-positive rate.
+REQUIRED_SETTINGS = {"threshold", "band", *PRICES, *LIMITS} - {"max_false_positive_rate"}
 MOST_CASES = 1e18
 _ROLES = [role for role in ROLES if role != "text"]  # A record knows nothing of the cases' texts.
 _TEXTS = (*_ROLES, "positive", "negative", "sheet")

@@ -18,8 +18,9 @@ its high edge. Say that a miss costs 10, a false alarm 3 and a review 1:
     the band     1 miss, 30 reviews, 4 alarms     its cost       10 + 30 + 12   =  52
 
 Each high edge therefore wants the cheapest low edge that it is allowed. The limit on reviews rules
-out lows that are too far down, and the limit on misses rules out lows that are too far up. What is
-left is always a *window* of neighbours, whose ends are found by bisection:
+out lows that are too far down. So does the limit on the false-positive rate, fp / (fp + tn), since
+such a low leaves too few true negatives. The limit on misses rules out lows that are too far up.
+What is left is always a *window* of neighbours, whose ends are found by bisection:
 
     lows    ○ ○ ○ ○ [ ○ ○ ● ○ ○ ] ○ ○ ○  high
          too many reviews  best    too many misses
@@ -107,9 +108,11 @@ def best_lows(
     at the same place. A tie, within `slack`, goes to the narrower band.
     """
     unders, misses = [low.under for low in lows], [low.misses for low in lows]
+    spares = [low.spare_alarms for low in lows]
     windows = []
     for place, high in enumerate(highs):
-        start = bisect_left(unders, high.under - problem.max_reviews)
+        few_reviews = bisect_left(unders, high.under - problem.max_reviews)
+        start = bisect_left(spares, -high.spare_alarms, few_reviews)
         # Reviewers may miss some positives too. Those misses are the high edge's share.
         stop = bisect_right(misses, problem.max_misses - high.misses, 0, place)
         if start < stop:
@@ -122,12 +125,14 @@ def best_lows(
 def best_highs(problem: Problem, lows: list[Edge], highs: list[Edge]) -> Job[dict[Edge, Edge]]:
     """The same the other way round: for each low edge, its cheapest high edge."""
     unders, misses = [high.under for high in highs], [high.misses for high in highs]
+    spares = [high.spare_alarms for high in highs]
     windows = []
     for place, low in enumerate(lows):
+        start = bisect_left(spares, -low.spare_alarms, place + 1)
         few_reviews = bisect_right(unders, low.under + problem.max_reviews)
         stop = bisect_right(misses, problem.max_misses - low.misses, 0, few_reviews)
-        if place + 1 < stop:
-            windows.append(Window(low, place + 1, stop))
+        if start < stop:
+            windows.append(Window(low, start, stop))
         if place % SLICE == 0:
             yield 0
     return (yield from cheapest_in_windows(highs, windows))
@@ -143,7 +148,7 @@ def cheapest_in_windows(
     and the first entry inside a window is that window's cheapest.
 
     >>> from cutline.jobs import finish
-    >>> a, b, c, d = (Edge(score=0, cost=cost, under=0, misses=0) for cost in [5, 2, 7, 6])
+    >>> a, b, c, d = (Edge(0, cost, under=0, misses=0, spare_alarms=0) for cost in [5, 2, 7, 6])
     >>> found = finish(cheapest_in_windows([a, b, c, d], [Window(a, 0, 3), Window(b, 2, 4)]))
     >>> found[a].cost, found[b].cost
     (2, 6)

@@ -21,6 +21,7 @@ class Edge:
     cost: float
     under: float  # The cases under it. A band's reviews are the difference between its edges.
     misses: float  # A low edge holds the model's. A high edge holds the reviewers'.
+    spare_alarms: float  # Passed negatives add to a low edge's. Flagged ones take from a high's.
 
 
 class Bounds:
@@ -65,7 +66,8 @@ class Bounds:
         """The most hopeful shares of a low edge among these thresholds."""
         cost = self.price.miss * first.amount - self.reviewing_all_under(last)
         misses = self.accuracy * self.positive_weight * first.fn
-        return Edge(first.score, cost, self.under(last), misses)
+        spare_alarms = self.problem.spare_alarms(fp=0, tn=self.negative_weight * last.tn)
+        return Edge(first.score, cost, self.under(last), misses, spare_alarms)
 
     def high_edge(self, first: Cut, last: Cut) -> Edge:
         """The same for a high edge. Its cost is infinity if its flags must break a limit."""
@@ -75,13 +77,17 @@ class Bounds:
         if self.problem.limits_flags and not self._may_flag(first, last):
             cost = inf
         misses = (1 - self.accuracy) * self.positive_weight * first.fn
-        return Edge(first.score, cost, self.under(first), misses)
+        spare_alarms = self.problem.spare_alarms(fp=self.negative_weight * fp, tn=0)
+        return Edge(first.score, cost, self.under(first), misses, spare_alarms)
 
     def may_allow(self, first: Cut, last: Cut) -> bool:
         """Whether one of these thresholds might meet the limits."""
         if self.positive_weight * first.fn > self.problem.max_misses:
             return False
         if self.reviews_the_rest and self.under(first) > self.problem.max_reviews:
+            return False
+        least_fp = self.negative_weight * (self.negatives - last.tn)
+        if self.problem.spare_alarms(least_fp, self.negative_weight * last.tn) < 0:
             return False
         return not self.problem.limits_flags or self._may_flag(first, last)
 

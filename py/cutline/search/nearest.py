@@ -16,7 +16,7 @@ from .cheapest import cheapest
 def nearest(problem: Problem, *, with_bands: bool) -> Job[Winner]:
     """The most recall that the other limits allow or, if even they fail, the most precision.
 
-    Workload limits never give way, since flagging nothing always meets them.
+    Limits on workload and on the false-positive rate never give way: flagging nothing meets them.
     """
     if problem.settings.accept_or_review:
         return (yield from _fewest_errors(problem))

@@ -58,6 +58,15 @@ def rate(share: float) -> str:
     return f"{amount(100 * share)}%"
 
 
+def area(share: float) -> str:
+    """An area under a curve, from 0 to 1. As with `percent`, only all of it reads as 1.
+
+    >>> area(0.8465), area(0.99996), area(1)
+    ('0.847', '0.99996', '1.000')
+    """
+    return f"{Decimal(percent(share).removesuffix('%')).scaleb(-2):f}"
+
+
 def score(value: float, places: int = 2) -> str:
     """A threshold, never rounded, with at least `places` decimals.
 

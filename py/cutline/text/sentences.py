@@ -2,7 +2,7 @@
 
 from cutline.model.policy import Policy
 from cutline.model.problem import NOISE, Outcome, Problem
-from cutline.model.settings import Settings
+from cutline.model.settings import SHARES, Settings
 from cutline.search.analysis import Analysis
 
 from .formats import amount, count, percent, price, rate
@@ -176,9 +176,10 @@ def limits(settings: Settings) -> list[str]:
         "max_reviews_per_day": "at most {} reviews a day",
         "min_recall": "recall of at least {}",
         "min_precision": "precision of at least {}",
+        "max_false_positive_rate": "a false-positive rate of at most {}",
     }
     return [
-        phrases[name].format(rate(limit) if name.startswith("min") else price(limit))
+        phrases[name].format(rate(limit) if name in SHARES else price(limit))
         for name, limit in settings.limits.items()
     ]
 
@@ -207,6 +208,8 @@ def no_answer(nearest: Outcome, settings: Settings, words: Words) -> str:
         reach.append(f"recall is {percent(nearest.counts.caught)}")
     if settings.min_precision:
         reach.append(f"precision is {percent(nearest.counts.precision)}")
+    if settings.max_false_positive_rate is not None:
+        reach.append(f"the false-positive rate is {percent(nearest.counts.false_positive_rate)}")
     if settings.max_flags_per_day is not None:
         reach.append(f"flags come to {count(nearest.flags_per_day or 0)} a day")
     return (

@@ -92,6 +92,11 @@ def limited_share(
             return sample.share(lambda each: does(Action.REVIEW, each), lambda _: 1)
         case "min_recall":
             return sample.share(lambda each: each.truth * caught(each), lambda each: each.truth)
+        case "max_false_positive_rate":
+            return sample.share(
+                lambda each: not each.truth and does(Action.FLAG, each),
+                lambda each: not each.truth and not does(Action.REVIEW, each),
+            )
         case _:
             return sample.share(
                 lambda each: each.truth and does(Action.FLAG, each),

@@ -15,7 +15,7 @@ from cutline.jobs import Job
 from cutline.model.golden import GoldenSet
 from cutline.model.policy import Policy
 from cutline.model.problem import DAYS, Outcome, Problem
-from cutline.model.settings import Settings
+from cutline.model.settings import SHARES, Settings
 from cutline.search.cheapest import cheapest
 
 from .design import FEWEST_UNITS, require_whole_counts
@@ -89,6 +89,7 @@ def recheck(
 
     risk = RISK / 2 / (1 + len(shares))
     enough = sample.count >= FEWEST_UNITS
+    rate_unseen = "max_false_positive_rate" in shares and not cases.negatives.total
     rival = yield from _clearly_cheaper(cases, problem, shares, then.allowed_behind, risk)
     return Findings(
         now=now,
@@ -97,7 +98,7 @@ def recheck(
         broken=[
             name for name in shares if enough and _is_broken(settings, name, shares[name], risk)
         ],
-        conclusive=enough and _is_conclusive(settings, then, now.cost, error, shares),
+        conclusive=enough and not rate_unseen and _is_conclusive(settings, then, now.cost, error, shares),
         growth_needed=next(filter(would_tell, GROWTHS), None),
     )
 
@@ -143,7 +144,12 @@ def _is_broken(settings: Settings, name: str, share: Share, risk: float) -> bool
 def _allowed(settings: Settings, name: str) -> float:
     """A limit as the largest share that it allows: of flags, reviews, misses or false alarms."""
     limit = settings.limits[name]
-    return 1 - limit if name.startswith("min") else limit * DAYS / (settings.per_week or 1)
+    return 1 - limit if name.startswith("min") else limit / _whole(settings, name)
+
+
+def _whole(settings: Settings, name: str) -> float:
+    """What 100% is, in a limit's own units: 1 for a share, or else all the cases of a day."""
+    return 1 if name in SHARES else (settings.per_week or 1) / DAYS
 
 
 def _spent(name: str, share: Share) -> Share:
@@ -193,7 +199,5 @@ def _with_room_for_chance(
         left = allowed - z_for(risk) * sqrt(allowed * (1 - allowed) / share.size)
         if left < 0 or (left == 0 and name.startswith("min")):
             return None
-        tighter[name] = (
-            1 - left if name.startswith("min") else left * (settings.per_week or 1) / DAYS
-        )
+        tighter[name] = 1 - left if name.startswith("min") else left * _whole(settings, name)
     return replace(settings, **tighter)

@@ -46,6 +46,7 @@ SETTINGS = {
     "max_reviews_per_day": ("N", "needs --per-week"),
     "min_recall": ("R", "such as 0.95"),
     "min_precision": ("P", "such as 0.8"),
+    "max_false_positive_rate": ("P", "the share of negatives that may be flagged, such as 0.05"),
     "tolerance": ("P", "how much more the good range may cost; default 0.15"),
 }
 

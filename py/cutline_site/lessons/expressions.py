@@ -10,6 +10,8 @@ import jinja2
 
 import cutline
 from cutline.errors import CutlineError
+from cutline.jobs import finish
+from cutline.model import roc
 from cutline.model.counts import ALL_RATIOS, COUNTS
 from cutline.model.problem import WORKLOADS, Outcome, Problem
 from cutline.text import formats
@@ -88,6 +90,9 @@ class Questions:
     def wilson(self, successes: float, trials: float) -> list[Figure]:
         return [Figure.of(end, formats.percent) for end in cutline.wilson(successes, trials)]
 
+    def roc_area(self) -> Figure:
+        return Figure.of(finish(roc.area(self.scenario.cases)), formats.area)
+
     def _analysis(self, changes: Mapping[str, Any]) -> cutline.Analysis:
         return cutline.analyze(self.scenario.cases, **settings_for(self.scenario, changes))
 
@@ -131,7 +136,7 @@ class Expressions:
     def use(self, scenario: Scenario) -> None:
         """Take numbers from this scenario from now on."""
         ask = Questions(scenario)
-        asks = (ask.at, ask.cheapest, ask.cheapest_band, ask.good_range, ask.compare, ask.wilson)
+        asks = (ask.at, ask.cheapest, ask.cheapest_band, ask.good_range, ask.compare, ask.wilson, ask.roc_area)
         self.names |= {function.__name__: function for function in asks}
         self.names |= {"cases": scenario.cases, "settings": cutline.Settings(**scenario.settings)}
         self.for_readers.filters["score"] = ask.cut

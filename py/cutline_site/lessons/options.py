@@ -100,6 +100,9 @@ def check_shown(scenario: Scenario, changes: Mapping[str, Any], panels: Iterable
     settings = Settings(**settings_for(scenario, changes))
     if settings.band and settings.review_cost is None and not UNPRICED.issuperset(panels):
         raise CutlineError(NO_REVIEW_PRICE, field="band")
+    if settings.accept_or_review and "roc" in panels:
+        cause = "Every answer is accepted or reviewed, so the “roc” panel has nothing to show."
+        raise CutlineError(cause, field="panels")
     stops, extent = axis(scenario.cases).stops, scenario.cases.extent
     low, high = min(stops[0], extent[0]), max(stops[-1], extent[1])
     span = high - low  # A number a little past the scores is a way to flag all or nothing.

@@ -15,6 +15,7 @@ def fixed(scene: Scene) -> View:
     priced = scene.problem.own_cost or settings.flag_cost or settings.fp_cost or settings.fn_cost
     return {
         "base_rate_note": _base_rate(scene),
+        "has_true_negatives": not settings.accept_or_review,
         "go_label": "Go to the cheapest" if priced else "Go to the fewest flags",
         "band_label": "Use the cheapest band"
         if priced or settings.review_cost

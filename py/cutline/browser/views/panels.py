@@ -37,6 +37,7 @@ PANELS = {
     "measures": Panel("Ratios and workload", "measures"),
     "band": Panel("Review band"),
     "ratios": Panel("Precision and recall", "ratios"),
+    "roc": Panel("ROC curve", "roc"),
     "limits": Panel("Limits"),
     "base-rate": Panel("Base rate", "base_rate"),
     "resample": Panel("Another sample", "resample"),
@@ -63,6 +64,7 @@ USES: dict[str, Callable[[GoldenSet], bool]] = {
     "growth": lambda cases: (
         cases.observations > SMALLEST_SAMPLE and not cases.has_fractional_counts
     ),
+    "roc": _has_both_classes,
     "calibration": _has_both_classes,
     "groups": _has_groups,
     "versus": lambda cases: cases.versus is not None,

@@ -27,6 +27,7 @@ class Drawing:
             "scores": self._scores,
             "curve": self._curve,
             "ratios": self._ratios,
+            "roc": self._roc,
             "base-rate": self._rates,
             "growth": self._growth,
             "calibration": self._calibration,
@@ -85,6 +86,27 @@ class Drawing:
         for name, colour in RATIOS.items():
             chart.line(ratios["x"], ratios[name], colour, ratios["stepped"])
             chart.key(name.capitalize(), colour)
+        yield chart
+
+    def _roc(self) -> Iterator[Chart]:
+        if not (roc := self.view["roc"]):
+            return
+        chart = Chart("ROC curve: recall against the false-positive rate", [0, 1], SHARES)
+        chart.label_axis("False-positive rate", SHARES)
+        chart.line([0, 1], [0, 1], GREY)
+        chart.line(roc["x"], roc["y"], INK)
+        chart.key(roc["label"], INK)
+        if limit := roc["limit"]:
+            chart.bar(limit["x"], 0, 1, NEGATIVE)
+            chart.key(limit["label"], NEGATIVE)
+        if line := self.view["roc_equal_cost"]:
+            chart.line(line["x"], line["y"], POSITIVE)
+        if best := self.view["roc_cheapest"]:
+            chart.dot(best[0], best[1], POSITIVE)
+            chart.key("Cheapest, and equal cost" if line else "Cheapest", POSITIVE)
+        for x, y in self.view["roc_now"]:
+            chart.dot(x, y, ACCENT)
+        chart.key("Now", ACCENT)
         yield chart
 
     def _rates(self) -> Iterator[Chart]:
