@@ -35,6 +35,7 @@ export function drawRoc(frame) {
     best && label("Cheapest", 79, 14, "tick"),
     equal && segment(154, 10, 172, 10, "line thin dashed"),
     equal && label("Equal cost", 177, 14, "tick"),
-    roc.limit && label(roc.limit.label, clamp(x(roc.limit.x), left + 8, right - 50), TOP - 7, "tick"),
+    roc.limit &&
+      label(roc.limit.label, clamp(x(roc.limit.x), left + 8, right - 50), TOP - 7, "tick"),
   ];
 }

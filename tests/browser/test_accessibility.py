@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 EVERYTHING = (
     "#v=1&scenario=findings&band=0.1&min_recall=0.995"
-    "&open=ratios,limits,base-rate,uncertainty,growth,calibration,groups,record,share"
+    "&open=ratios,roc,limits,base-rate,uncertainty,growth,calibration,groups,record,share"
 )
 SCHEMES = pytest.mark.parametrize("scheme", ["light", "dark"])
 SMALL_TEXT = """[...document.querySelectorAll("body *")]

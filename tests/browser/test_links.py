@@ -17,7 +17,7 @@ def test_the_address_holds_the_settings_and_restores_the_view(new_page):
     press(page, "Use the cheapest band")
     unfold(page, "Precision, recall and limits")
     box(page, "Cost of a miss").fill("20")
-    expect(page).to_have_url(re.compile(r"fn_cost=20.*band=0.09:0.52.*open=ratios,limits"))
+    expect(page).to_have_url(re.compile(r"fn_cost=20.*band=0.09:0.52.*open=ratios,roc,limits"))
     other = new_page()
     other.goto(page.url)
     expect(text(other, "arithmetic")).to_have_text("4 × 192 + 20 × 5 + 2 × 770 = 2,408")

@@ -96,7 +96,9 @@ def test_the_point_follows_a_threshold_and_a_band_has_two():
 
 def test_low_scores_that_are_flagged_give_the_same_curve():
     scores, truths = zip(*PAIRS, strict=True)
-    mirror = panel(GoldenSet([1 - s for s in scores], truths, reverse=True), threshold=0.3, **PRICES)
+    mirror = panel(
+        GoldenSet([1 - s for s in scores], truths, reverse=True), threshold=0.3, **PRICES
+    )
     usual = panel(GoldenSet.of(PAIRS), threshold=0.7, **PRICES)
     for key in ("roc", "roc_now", "roc_cheapest", "roc_equal_cost"):
         assert mirror[key] == usual[key]

@@ -36,6 +36,13 @@ def test_json_has_the_cheapest_the_current_and_the_good_range(analyze):
     assert "current" not in json.loads(analyze(*TICKETS, "--json")[1])
 
 
+def test_a_limit_on_the_false_positive_rate_moves_the_cheapest_threshold(analyze):
+    status, out, _ = analyze(*TICKETS, "--max-false-positive-rate", 0.05, "--json")
+    answer = json.loads(out)
+    assert status == 0
+    assert answer["cheapest"]["fp"] <= 0.05 * 920 < answer["without_limits"]["fp"]
+
+
 def test_the_text_leads_with_the_finding(analyze):
     _, out, _ = analyze(*TICKETS, "--threshold", 0.5, "--per-week", 1200)
     assert "The cheapest threshold is 0.42, at a cost of 606." in out.splitlines()[1]

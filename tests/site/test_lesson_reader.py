@@ -43,6 +43,17 @@ def test_a_ratio_with_nothing_to_divide_by_reads_as_undefined(load):
     assert "<p>undefined</p>" in body(load("# T\n\n{{ at(1).precision }}"))
 
 
+def test_a_lesson_shows_the_roc_curve_and_quotes_its_area(load):
+    shown = body(load('# T\n\n{{ roc_area() }}\n\n::: explorer\npanels = ["roc"]\n:::'))
+    assert "<p>0.957</p>" in shown
+    assert "The area under the curve is 0.957." in shown
+
+
+def test_answers_that_are_accepted_or_reviewed_have_no_roc_panel(load):
+    with pytest.raises(CutlineError, match="“roc” panel has nothing to show"):
+        load('# T\n\n::: explorer\npanels = ["roc"]\naccept_or_review = true\n:::')
+
+
 def test_a_name_that_is_set_is_known_in_later_steps(load):
     assert "<p>606</p>" in body(load("# T\n\n{% set b = cheapest() %}\n\n## S\n\n{{ b.cost }}"))
 

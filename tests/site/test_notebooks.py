@@ -125,7 +125,7 @@ def test_explore_draws_every_chart(bundled, hidden, tmp_path):
     draw = f"charts = explore(panels={list(PANELS)}, hidden={hidden}, max_flags_per_day=30)"
     _, said, drawn = execute([setup, draw, "print(charts._repr_svg_())"], tmp_path)
     charts = ElementTree.fromstring(drawn["output"]).findall("{*}g")
-    assert len(charts) == (6 if hidden else 8)
+    assert len(charts) == (7 if hidden else 9)
     curves = [each for each in charts if "Total cost in points" in each.itertext()]
     assert [len(curve.findall("{*}circle")) for curve in curves] == ([] if hidden else [1])
     assert ("0.44" in said["output"]) != hidden

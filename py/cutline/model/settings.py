@@ -35,7 +35,13 @@ NAMES = {
     "tolerance": "the good range",
     "accept_or_review": "accept or review",
 }
-SHARES = ("min_recall", "min_precision", "max_false_positive_rate", "reviewer_accuracy", "base_rate")
+SHARES = (
+    "min_recall",
+    "min_precision",
+    "max_false_positive_rate",
+    "reviewer_accuracy",
+    "base_rate",
+)
 LARGEST = 1e100  # Totals of anything smaller stay finite.
 
 

@@ -98,7 +98,9 @@ def recheck(
         broken=[
             name for name in shares if enough and _is_broken(settings, name, shares[name], risk)
         ],
-        conclusive=enough and not rate_unseen and _is_conclusive(settings, then, now.cost, error, shares),
+        conclusive=enough
+        and not rate_unseen
+        and _is_conclusive(settings, then, now.cost, error, shares),
         growth_needed=next(filter(would_tell, GROWTHS), None),
     )
 

@@ -136,7 +136,15 @@ class Expressions:
     def use(self, scenario: Scenario) -> None:
         """Take numbers from this scenario from now on."""
         ask = Questions(scenario)
-        asks = (ask.at, ask.cheapest, ask.cheapest_band, ask.good_range, ask.compare, ask.wilson, ask.roc_area)
+        asks = (
+            ask.at,
+            ask.cheapest,
+            ask.cheapest_band,
+            ask.good_range,
+            ask.compare,
+            ask.wilson,
+            ask.roc_area,
+        )
         self.names |= {function.__name__: function for function in asks}
         self.names |= {"cases": scenario.cases, "settings": cutline.Settings(**scenario.settings)}
         self.for_readers.filters["score"] = ask.cut
