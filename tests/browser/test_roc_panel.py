@@ -31,3 +31,10 @@ def test_the_point_follows_the_threshold_and_the_limit_goes_into_the_chart_and_t
     page.reload()
     expect(box(page, LIMIT)).to_have_value("5")
     expect(chart).to_contain_text("Limit 5%")
+
+
+def test_answers_that_are_accepted_or_reviewed_have_neither_the_curve_nor_the_limit(page):
+    open_home(page, "#v=2&scenario=banking&open=limits")
+    expect(box(page, "Most reviews a day")).to_be_visible()
+    expect(box(page, LIMIT)).to_be_hidden()
+    expect(page.locator('section[data-panel="roc"]')).to_be_hidden()
