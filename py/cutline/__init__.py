@@ -18,6 +18,7 @@ from .model.golden import Case, GoldenSet
 from .model.policy import Policy
 from .model.problem import Outcome
 from .model.settings import Settings
+from .pipeline.applying import apply
 from .search.analysis import Analysis
 from .uncertainty.bootstrap import Stability, stability
 from .uncertainty.comparison import Comparison
@@ -36,6 +37,7 @@ __all__ = [
     "Settings",
     "Stability",
     "analyze",
+    "apply",
     "compare",
     "guaranteed_threshold",
     "read",

@@ -13,6 +13,7 @@ from .model.negated import refuse_negated
 from .model.pairing import require_same_cases
 from .model.problem import Problem
 from .model.settings import Settings
+from .pipeline.answer import Answer
 from .search.analysis import Analysis, study
 from .text.sentences import no_answer
 from .text.words import Words
@@ -36,7 +37,7 @@ def score(
 
 def analyze(
     cases: Iterable[Sequence[float]], cost: Callable[..., object] | None = None, **settings: Any
-) -> Analysis:
+) -> Answer:
     """Find the cheapest policy. The keywords are the fields of `Settings`.
 
     >>> cases = [(0.9, True), (0.6, False), (0.4, True), (0.2, False)]
@@ -52,7 +53,7 @@ def analyze(
     analysis = _study(golden, cost, settings)
     if analysis.nearest:
         raise CutlineError(no_answer(analysis.nearest, analysis.settings, Words.of(golden)))
-    return analysis
+    return Answer(**vars(analysis))
 
 
 def compare(

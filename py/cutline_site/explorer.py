@@ -9,9 +9,9 @@ from markupsafe import Markup
 
 from cutline import CutlineError, Settings
 from cutline.browser.views.panels import PANELS, USES
-from cutline.browser.views.terms import TERMS
 from cutline.model.settings import NAMES, PRICES, SHARES, request_for
 from cutline.text.formats import price
+from cutline.text.terms import TERMS
 
 from . import prebuild
 from .later import LaterViews

@@ -1,13 +1,14 @@
 // Loads `lazy/files.js` once the page is up, and holds a file that arrives before it has.
 import { one, setText } from "../dom.js";
 import { listenForFiles } from "../opener/arrivals.js";
-import { importAsset } from "../python/assets.js";
+import { asset, importAsset } from "../python/assets.js";
 import { python } from "../python/bridge.js";
 import { reasonKey } from "../work/items.js";
 import { followText } from "../work/text.js";
 
 // A page has one Python and one store, so the bundle borrows these. `bundle.mjs` reads the list.
 const lent = {
+  "python/assets.js": { asset },
   "python/bridge.js": { python },
   "work/items.js": { reasonKey },
   "work/text.js": { followText },

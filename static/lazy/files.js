@@ -1,6 +1,8 @@
-// All that the home page does with files: opening a golden set, and writing or checking a record.
+// All that the home page does with files: opening a golden set, and writing, checking or
+// applying a record.
 import { one } from "../dom.js";
 import { Opener } from "../opener/opener.js";
+import { mountActions } from "../record/actions.js";
 import { mountOpened } from "../record/opened.js";
 import { mountRecord } from "../record/record.js";
 
@@ -14,7 +16,13 @@ export function mountFiles(explorer, cell) {
   const opener = new Opener(document, explorer, {
     record: () => opened.record,
     onRecord: (record) => opened.open(record),
+    onUnlabelled: (file) => actions.take(file),
   });
   const opened = mountOpened(one(document, ".verdict"), explorer, cell, opener);
+  const actions = mountActions(one(document, ".actions"), explorer, {
+    ownFile: () => (opener.own?.source === explorer.source ? opener.own.file : null),
+    record: () => opened.record,
+  });
+  opened.subscribe(actions.follow);
   return opener;
 }

@@ -2,6 +2,7 @@
 // and then it changes at once. So an open that fails or is cancelled loses nothing.
 import { one } from "../dom.js";
 import { python } from "../python/bridge.js";
+import { textOf } from "../record/request.js";
 import { Form } from "./form.js";
 import { keptSettings } from "./settings.js";
 import { release, Upload } from "./upload.js";
@@ -11,7 +12,11 @@ import { release, Upload } from "./upload.js";
  * @typedef {import("./types.js").OwnFile} OwnFile
  * @typedef {import("./types.js").StoredRecord} StoredRecord
  * @typedef {import("../python/bridge.js").PythonError} PythonError
- * @typedef {{record(): StoredRecord | null, onRecord(record: StoredRecord): void}} Records
+ *
+ * @typedef {object} Records
+ * @property {() => StoredRecord | null} record
+ * @property {(record: StoredRecord) => void} onRecord
+ * @property {(file: File) => void} onUnlabelled For a file with only the open record's scores.
  */
 
 export class Opener {
@@ -77,6 +82,13 @@ export class Opener {
     python.retry();
     this.#checked = this.#attempt(upload, async () => {
       const bytes = await upload.read();
+      const asked = { record: textOf(record), name: file.name };
+      const isNew = record && file !== this.own?.file;
+      if (isNew && (await upload.call("actions.unlabelled", asked, { bytes }))) {
+        this.#form.close();
+        this.#records.onUnlabelled(upload.file);
+        return false;
+      }
       if (!(await upload.hand(bytes))) {
         const stored = await upload.call("record.read", {}, { bytes });
         this.#form.close();

@@ -35,6 +35,8 @@ export function mountOpened(root, explorer, cell, opener) {
   /** The user's own settings, and the record's that took their place. */
   let applied = { data: "", before: /** @type {Settings} */ ({}), settings: "" };
 
+  let onChange = () => {};
+
   const banner = new Banner(root, {
     "show-code": showCode,
     reread: () => record && opener.readFor(record),
@@ -75,6 +77,7 @@ export function mountOpened(root, explorer, cell, opener) {
     record = null;
     asked.work.abort();
     banner.close();
+    onChange();
     if (isApplied()) explorer.useSource(explorer.source, applied.before);
     explorer.root.querySelector("input")?.focus();
   }
@@ -133,12 +136,18 @@ export function mountOpened(root, explorer, cell, opener) {
       return record;
     },
 
+    /** @param {() => void} listener Hears when a record opens or closes. */
+    subscribe(listener) {
+      onChange = listener;
+    },
+
     /** @param {StoredRecord} stored */
     open(stored) {
       const code = stored.code?.replace(/\r\n?/g, "\n") ?? null;
       record = { ...stored, code };
       const isRunning = code === explorer.state.code;
       banner.open(record);
+      onChange();
       if (code !== null && !isRunning) cell.offer(code, { insist: true });
       asked.data = "";
       ask(record, isRunning ? explorer.state.cost : null, true);

@@ -6,10 +6,12 @@ import { python } from "../python/bridge.js";
 import { reasonKey } from "../work/items.js";
 import { followText } from "../work/text.js";
 import { guarded, requestOf, superseded } from "./request.js";
+import { Working } from "./working.js";
 
 /**
  * @typedef {import("../explorer/explorer.js").Explorer} Explorer
  * @typedef {import("../python/bridge.js").PythonError} PythonError
+ * @typedef {import("./working.js").Watch} Watch
  * @typedef {{label: string, settings: object}} Move
  */
 
@@ -35,11 +37,8 @@ export function mountRecord(page, explorer) {
   const part = (name) => one(root, `[data-part="${name}"]`);
   /** @type {HTMLInputElement[]} */
   const [reason, checkBy] = [part("reason"), part("check-by")];
-  /** @type {HTMLProgressElement} */
-  const progress = part("progress");
+  const working = new Working(root);
   const stem = () => explorer.source.scenario ?? explorer.source.title.replace(/\.\w+$/, "");
-  /** @type {AbortController | undefined} */
-  let making;
   let previewed = "";
   const showReason = followText(reason, () => reasonKey(stem()), part("saved"));
 
@@ -80,18 +79,14 @@ export function mountRecord(page, explorer) {
     }
   }
 
-  /** @param {string} kind @param {AbortSignal} signal @returns {Promise<string>} What to say. */
-  async function make(kind, signal) {
+  /** @param {string} kind @param {Watch} watch @returns {Promise<string>} What to say. */
+  async function make(kind, { signal, onProgress }) {
     const { state } = explorer;
     const { name, type, plot } = FILES[kind];
     const file = `${stem()}-${name}.${kind}`;
     const [mistake] = Object.values(state.errors);
     if (mistake) return mistake;
-    /** @param {{share: number}} now */
-    const onProgress = ({ share }) => {
-      progress.value = share;
-    };
-    setText(part("status"), `Making ${file}…`);
+    working.say(`Making ${file}…`);
     python.retry();
     if (plot) {
       if ((await python.load(["matplotlib"], onProgress)).length) return NO_PLOTS;
@@ -105,20 +100,9 @@ export function mountRecord(page, explorer) {
   }
 
   for (const button of all(root, "[data-kind]")) {
-    button.addEventListener("click", async () => {
-      making?.abort();
-      const mine = new AbortController();
-      making = mine;
-      progress.removeAttribute("value");
-      progress.hidden = part("cancel").hidden = false;
-      const said = await make(button.dataset.kind ?? "", mine.signal).catch((e) => e.message);
-      if (making !== mine) return;
-      if (document.activeElement === part("cancel")) button.focus();
-      progress.hidden = part("cancel").hidden = true;
-      setText(part("status"), said);
-    });
+    const kind = button.dataset.kind ?? "";
+    button.addEventListener("click", () => working.run(button, (watch) => make(kind, watch)));
   }
-  part("cancel").addEventListener("click", () => making?.abort());
   root.removeAttribute("disabled");
   explorer.subscribe(follow);
   follow();

@@ -18,3 +18,8 @@ export function guarded({ cost }) {
 export function superseded(error) {
   return error.kind === "replaced";
 }
+
+/** A record for a call whose bytes are a file's. @param {{bytes: Uint8Array} | null} record */
+export function textOf(record) {
+  return record && new TextDecoder().decode(record.bytes);
+}

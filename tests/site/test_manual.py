@@ -38,7 +38,7 @@ def test_the_python_examples_give_what_they_show(name):
 
 
 @pytest.mark.parametrize("name", ["README.md", "docs/python.md", "docs/records.md"])
-def test_the_analyze_and_check_commands_succeed(name):
+def test_the_commands_succeed(name):
     lines = "".join(blocks(ROOT / name, "sh")).replace("\\\n", "").splitlines()
     commands = [shlex.split(line, comments=True) for line in lines if line.startswith("cutline ")]
     assert {main(command[1:]) for command in commands} == {0}

@@ -19,4 +19,6 @@ def imports(code: str) -> list[str]:
             names.update(alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
             names.add(node.module)
+        elif isinstance(node, ast.Call) and getattr(node.func, "attr", None) == "plot":
+            names.add("matplotlib.pyplot")  # An analysis imports it to plot itself.
     return sorted(names)

@@ -1,9 +1,10 @@
 """What the text in a cell means: a number, a label, or nothing."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress
 from math import isfinite, nan
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 
 UNSAVED = "(a formula with no saved value)"  # Stands in a workbook's cell.
 MISSING = frozenset({"", "na", "n/a", "#n/a", "<na>", "nan", "null", "\\n", "?", UNSAVED})
@@ -18,6 +19,35 @@ class Native(str):
     """A number that its file stores as a number, so its point is never a thousands mark."""
 
     __slots__ = ()
+
+
+class NumberCells(Sequence[str]):
+    """Cells that are numbers already. Each becomes text only if it is asked for. NaN is a blank."""
+
+    def __init__(self, values: list[float]) -> None:
+        self.values = values
+
+    @staticmethod
+    def text(value: float) -> str:
+        return Native(repr(value).removesuffix(".0")) if value == value else ""
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    def __iter__(self) -> Iterator[str]:
+        texts = {value: self.text(value) for value in set(self.values)}
+        return map(texts.__getitem__, self.values)
+
+    def __getitem__(self, row: Any) -> Any:
+        found = self.values[row]
+        return list(NumberCells(found)) if isinstance(row, slice) else self.text(found)
+
+
+def kept(cells: list[str], keep: list[bool]) -> list[str]:
+    """Some of a column's cells."""
+    if isinstance(cells, NumberCells):
+        return cast(list[str], NumberCells(list(compress(cells.values, keep))))
+    return list(compress(cells, keep))
 
 
 def number(cell: str, decimal: str | None = ".") -> float:
@@ -85,6 +115,8 @@ class Notation(NamedTuple):
 
 def numbers(cells: list[str], notation: Notation) -> list[float]:
     """A whole column's numbers, at the speed of C where all its cells are written alike."""
+    if isinstance(cells, NumberCells):
+        return list(map(float, cells.values))
     plain = cells
     if notation.decimal == "," or notation.percent:
         text = "\t".join(cells) + "\t"
@@ -93,12 +125,16 @@ def numbers(cells: list[str], notation: Notation) -> list[float]:
         if notation.percent:
             text = text.replace("%\t", "e-2\t") if text.count("%\t") == len(cells) else ""
         plain = text.split("\t")[:-1]
-    try:
-        if len(plain) == len(cells):
-            return list(map(float, plain))
-    except ValueError:
-        pass
-    return list(map(notation.read, cells))
+    if len(plain) != len(cells) or "_" in "".join(plain):  # `float` takes 1_0 for ten.
+        return list(map(notation.read, cells))
+    found: list[float] = []
+    remaining = map(float, plain)
+    while len(found) < len(cells):
+        try:
+            found.extend(remaining)
+        except ValueError:  # What came before that cell is kept, and the rest follows.
+            found.append(notation.read(cells[len(found)]))
+    return found
 
 
 def decimal_mark(cells: Iterable[str]) -> str | None:

@@ -10,13 +10,13 @@ from cutline.errors import CutlineError
 from cutline.jobs import Job
 from cutline.model.texts import Texts
 
-from .cells import MISSING, UNSAVED, Notation, is_number, label_key, name_key, numbers
+from .cells import MISSING, UNSAVED, Notation, is_number, kept, label_key, name_key, numbers
 from .faults import Faults
 from .labels import BLANK, Labels
 from .limits import check_rows
 from .phrases import quoted
 from .selection import Selection
-from .table import Block, Table
+from .table import ABOVE_THE_HEADER, Block, Table
 
 _SCORES = ("score", "versus")
 _NUMBERS = (*_SCORES, "weight", "sample_weight", "amount")
@@ -51,7 +51,6 @@ class Columns:
             role: Notation.of(table.head[names[role]], table.decimal(names[role], beside))
             for role in self.numbers
         }
-        self._headers = frozenset(table.names)
         self._ids: dict[str, str] = {}  # One copy of each.
         self._groups = _Groups()
         self._key = lru_cache(maxsize=10_000)(_answer_key)
@@ -63,7 +62,7 @@ class Columns:
 
     def parse(self) -> Job[None]:
         for line in self.table.strays:
-            self.faults.add("layout", "a case above the header", [line])
+            self.faults.add("layout", ABOVE_THE_HEADER, [line])
         wanted = map(self.table.names.index, [*self.names.values(), *self.selection.values])
         for block in map(self.selection.of, self.table.blocks(list(wanted))):
             for line, reason in block.broken:
@@ -83,7 +82,7 @@ class Columns:
             for row, role in sorted(bad.items()):
                 self._report(role, cells[role][row], lines[row])
             keep = [row not in bad for row in range(len(lines))]
-            cells = {role: list(compress(column, keep)) for role, column in cells.items()}
+            cells = {role: kept(column, keep) for role, column in cells.items()}
             values = {role: list(compress(column, keep)) for role, column in values.items()}
             lines, codes = list(compress(lines, keep)), bytes(compress(codes, keep))
         self._lines.append(lines)
@@ -141,14 +140,20 @@ class Columns:
             reason = f"a formula with no saved value as the {noun} (save the workbook in Excel)"
         elif role == "score" and text == self.names[role]:
             reason = "the header again"
-        elif role == "score" and text in self._headers:  # Even skipping it would misread the rest.
-            raise CutlineError(
-                f"{self.table.unit.capitalize()} {line} is a second header, with {quoted(text)} "
-                f"where the first has {quoted(self.names[role])}. Give each table its own file."
-            )
+        elif role == "score" and not is_number(cell):
+            refuse_second_header(self.table, self.names[role], text, line)
         elif role in self.numbers and is_number(cell):
             reason += f", {self._notations[role].objection(cell) or 'which is negative'}"
         self.faults.add(noun, reason, [line])
+
+
+def refuse_second_header(table: Table, column: str, text: str, line: int) -> None:
+    """Another column's name, under this one. Even skipping that row would misread the rest."""
+    if text in table.names:
+        raise CutlineError(
+            f"{table.unit.capitalize()} {line} is a second header, with {quoted(text)} "
+            f"where the first has {quoted(column)}. Give each table its own file."
+        )
 
 
 class _Groups(dict[str, str]):

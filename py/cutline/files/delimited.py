@@ -16,19 +16,20 @@ from .names import distinct, hints
 from .phrases import NEEDED
 from .spelling import header_paths
 from .table import BLOCK_BYTES, Block, Table
+from .verbatim import Verbatim
 
 csv.field_size_limit(max(csv.field_size_limit(), MOST_ROW_BYTES))  # A cell may hold a document.
 
 
 class Delimited(Table):
-    """`content` is UTF-8, and its lines end in a line feed."""
+    """`content` is UTF-8, and its lines end in a line feed. `original` has the file's own ends."""
 
-    def __init__(self, content: bytes) -> None:
+    def __init__(self, content: bytes, original: bytes, delimiter: str | None = None) -> None:
         has_quotes = b'"' in content
         check_lines(content, one_row_each=not has_quotes)
-        self.content = content
+        self.content, self.original = content, original
         sample = BytesIO(content[: 2**22])
-        self.delimiter = max("\t;|, ", key=lambda delimiter: _agreement(sample, delimiter))
+        self.delimiter = delimiter or max("\t;|, ", key=lambda each: _agreement(sample, each))
         # Many programs write TSV with no quoting at all, so a quotation mark is only a letter.
         self.literal = has_quotes and self.delimiter == "\t" and self._is_rectangle()
         top = top_of(self._rows(BytesIO(content), 1))
@@ -53,12 +54,21 @@ class Delimited(Table):
         return "." if self.delimiter == "," else None
 
     def blocks(self, wanted: Sequence[int]) -> Iterator[Block]:
+        return self._blocks(wanted, None)
+
+    def every_row(self, wanted: Sequence[int]) -> Iterator[Block]:
+        if self.strays:
+            yield self._strays(len(wanted))
+        verbatim = Verbatim(self.original, self.delimiter, len(self.names), literal=self.literal)
+        yield from self._blocks(wanted, verbatim)
+
+    def _blocks(self, wanted: Sequence[int], verbatim: Verbatim | None) -> Iterator[Block]:
         width, delimiter = len(self.names), self.delimiter
         plain_row = (delimiter * (width - 1) + "\n").encode()
         stream = BytesIO(self.content)
         stream.seek(self.start)
         line = self.content.count(b"\n", 0, self.start) + 1
-        letters = _all_but(plain_row[-2:] + b'"')
+        letters = _all_but(f'{delimiter}\n"'.encode())
         while chunk := stream.read(BLOCK_BYTES) + stream.readline():
             # With its letters gone, a chunk shows whether every row is plain. Then one split
             # does the work, four times as fast as the csv module.
@@ -75,7 +85,10 @@ class Delimited(Table):
             lines: Sequence[int] = range(line, line + count)
             if len(rows) < count or "\n" in "".join(rows[-1]):
                 rows, lines, count = self._spanning_rows(chain(BytesIO(chunk), stream), line, count)
-            yield from blocks_of(rows, lines, width, wanted, share)
+            if verbatim:
+                yield verbatim.block(rows, lines, line + count, wanted, share)
+            else:
+                yield from blocks_of(rows, lines, width, wanted, share)
             line += count
 
     def _rows(

@@ -9,6 +9,7 @@ from cutline.jobs import Job
 
 from .delimited import Delimited
 from .limits import MEGABYTE, check_size
+from .names import words
 from .phrases import NEEDED
 from .table import Table
 
@@ -31,7 +32,10 @@ _OTHERS = {
 }
 
 
-def table_of(content: bytes, name: str, sheet: str | None = None) -> Job[Table]:
+def table_of(
+    content: bytes, name: str, sheet: str | None = None, *, lone: str | None = None
+) -> Job[Table]:
+    """A table has at least two columns, or else just the one that `lone` names."""
     check_size(len(content))
     name = name.lower().removesuffix(".gz")
     if content.startswith(_GZIP):
@@ -46,9 +50,9 @@ def table_of(content: bytes, name: str, sheet: str | None = None) -> Job[Table]:
     else:
         content, encoding = _utf8(content)
         yield 0
-        table = _text_table(content, name, sheet)
+        table = _text_table(content, name, sheet, lone)
         table.encoding = encoding
-    if len(table.names) < 2:
+    if len(table.names) < 2 and list(map(words, table.names)) != [lone and words(lone)]:
         raise CutlineError(f"This file has no table. {NEEDED}")
     return table
 
@@ -68,8 +72,8 @@ def _unpacked(content: bytes) -> Job[bytes]:
     return unpacked.getvalue()
 
 
-def _text_table(text: bytes, name: str, sheet: str | None) -> Table:
-    text = text.removeprefix(BOM_UTF8)
+def _text_table(text: bytes, name: str, sheet: str | None, lone: str | None) -> Table:
+    original = text = text.removeprefix(BOM_UTF8)
     if b"\r" in text:
         text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     if not text or text.isspace():
@@ -87,7 +91,11 @@ def _text_table(text: bytes, name: str, sheet: str | None) -> Table:
         from .json_rows import json_table
 
         return json_table(text, name, sheet)
-    return Delimited(text)
+    first_line = text[:1000].lstrip().partition(b"\n")[0].decode(errors="ignore")
+    if lone and first_line.strip(' "').casefold() == lone.casefold():
+        # A comma under a lone column is a decimal mark.
+        return Delimited(text.rstrip(b"\n") + b"\n", original, delimiter="\t")
+    return Delimited(text, original)
 
 
 def _utf8(content: bytes) -> tuple[bytes, str | None]:

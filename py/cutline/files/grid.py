@@ -11,6 +11,7 @@ from .names import distinct, hints
 from .table import BLOCK_CELLS, Block
 
 TOP_ROWS = 60  # The header is looked for among these.
+TOO_LONG = "more cells than the header"
 
 
 class Layout(NamedTuple):
@@ -39,8 +40,9 @@ def find_header(top: list[list[str]]) -> Layout:
     ['column 1', 'column 2']
     """
     rows = {place: row for place, row in enumerate(top) if _filled(row) > 1}
-    if not rows:
-        return Layout([], 0)
+    if not rows:  # At most one column, which only a rule can use.
+        first = next((place for place, row in enumerate(top) if _filled(row)), None)
+        return Layout([], 0) if first is None else Layout(distinct(top[first][:1]), first + 1)
     body = list(rows.values())[len(rows) // 2 :][-12:]
     width = max(map(len, body))
     numeric = [c for c in range(width) if any(c < len(r) and _is_value(r[c]) for r in body)]
@@ -99,7 +101,7 @@ def blocks_of(
         kept, broken = {}, []
         for line, row in some:
             if len(row) > width and "".join(row[width:]).strip():
-                broken.append((line, "more cells than the header"))
+                broken.append((line, TOO_LONG))
             else:
                 kept[line] = row
         columns = [[row[c] if c < len(row) else "" for row in kept.values()] for c in wanted]

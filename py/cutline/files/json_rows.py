@@ -2,6 +2,7 @@
 
 import json
 import re
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from io import BytesIO
@@ -51,12 +52,15 @@ class Records(Table):
     def blocks(self, wanted: Sequence[int]) -> Iterator[Block]:
         skip, size = self.skipped, BLOCK_CELLS // len(wanted) + 1
         for lines, records, share, broken in self.batches():
-            if broken:
-                yield Block([], [[] for _ in wanted], share, broken)
             for start in range(skip, len(records), size):
                 some = records[start : start + size]
                 columns = [_column(some, self.routes[column]) for column in wanted]
-                yield Block(lines[start : start + size], columns, share)
+                places = lines[start : start + size]
+                among = bisect_left(broken, (places[-1],))
+                yield Block(places, columns, share, broken[:among])
+                broken = broken[among:]
+            if broken:
+                yield Block([], [[] for _ in wanted], share, broken)
             skip = max(0, skip - len(records))
 
     def _top(self) -> Iterator[Any]:

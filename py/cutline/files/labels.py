@@ -53,6 +53,7 @@ class Labels(dict[str | int, int]):
         return self[cell]
 
     def encode(self, cells: list[str]) -> bytes:
+        cells = list(cells)
         if len(cells[0]) == 1 and len(text := "".join(cells)) == len(cells) and all(cells):
             return text.translate(self).encode()  # Ten times as fast, for labels such as 0 and 1.
         return bytes(map(self.__getitem__, cells))

@@ -14,7 +14,7 @@ MOST_WORKBOOK_BYTES = 400 * MEGABYTE
 MOST_CELLS = 10_000_000
 MOST_JSON_VALUES = 7_000_000
 
-_RECIPE = (
+RECIPE = (
     "Count identical cases first, with SELECT score, label, COUNT(*) AS weight FROM cases "
     "GROUP BY score, label. Then open the result and choose its weight column."
 )
@@ -23,12 +23,12 @@ _FEWER_COLUMNS = "Save only the columns that you need, with one row for each cas
 
 def check_size(size: int, subject: str = "This file") -> None:
     if size > MOST_BYTES:
-        raise CutlineError(f"{subject} is larger than {MOST_BYTES // MEGABYTE} MB. {_RECIPE}")
+        raise CutlineError(f"{subject} is larger than {MOST_BYTES // MEGABYTE} MB. {RECIPE}")
 
 
 def check_rows(rows: int) -> None:
     if rows > MOST_ROWS:
-        raise CutlineError(f"This file has more than {MOST_ROWS:,} rows. {_RECIPE}")
+        raise CutlineError(f"This file has more than {MOST_ROWS:,} rows. {RECIPE}")
 
 
 def check_columns(columns: int) -> None:

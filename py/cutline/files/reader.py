@@ -16,13 +16,13 @@ from cutline.errors import CutlineError
 from cutline.jobs import Job, finish
 from cutline.model.golden import GoldenSet
 
-from .instructions import Instructions
+from .instructions import ROLES, Instructions
 from .limits import MOST_BYTES, check_size
-from .reading import Reading, open_file
+from .reading import Reading, open_file, open_table
 
 
 def read(
-    path: str | PathLike[str],
+    path: str | PathLike[str] | Any,
     *,
     score: str | None = None,
     label: str | None = None,
@@ -43,6 +43,8 @@ def read(
     skip_bad_rows: bool = False,
 ) -> GoldenSet:
     """Read a golden set from a CSV, TSV, JSON, JSON Lines or xlsx file, perhaps gzipped.
+
+    In place of a path, it takes a pandas or polars data frame, or a dictionary of columns.
 
     `score` and `label` name columns, and `positive` is the label of the cases to catch. Each may
     be left out where the file leaves no doubt. With `predicted`, a case is positive when that
@@ -73,10 +75,26 @@ def read(
         reverse=reverse,
         skip_bad_rows=skip_bad_rows,
     )
-    reading = open_path(path, choice)
+    reading = open_path(path, choice) if isinstance(path, str | PathLike) else _frame(path, choice)
     for warning in filter(None, [reading.backwards, *reading.doubts]):
         warnings.warn(warning, stacklevel=2)
     return reading.cases
+
+
+def _frame(data: object, choice: Instructions) -> Reading:
+    from .frames import NAME, Frame, is_frame, name_of
+
+    if not is_frame(data):
+        raise CutlineError(
+            f"This {type(data).__name__} cannot be read. Give the path of a file, a data frame,"
+            " or a dictionary of columns."
+        )
+    given = {role: getattr(choice, role) for role in ROLES}  # A frame's names need not be text.
+    names: dict[str, Any] = {
+        role: name_of(name) for role, name in given.items() if name is not None
+    }
+    where = [(name_of(name), value) for name, value in choice.where]
+    return finish(open_table(Frame(data), NAME, choice._replace(**names, where=where)))
 
 
 def _texts(given: object) -> list[str]:

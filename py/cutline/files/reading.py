@@ -38,6 +38,11 @@ class Reading(NamedTuple):
 def open_file(content: bytes, name: str, choice: Instructions) -> Job[Reading]:
     """Read a file with nobody to ask: any doubt is an error that names the choices."""
     table = yield from table_of(content, name, choice.sheet)
+    return (yield from open_table(table, name, choice))
+
+
+def open_table(table: Table, name: str, choice: Instructions) -> Job[Reading]:
+    """The same, for a file's table or a data frame."""
     label_was_named = bool(choice.label)
     choice, questions = yield from complete(table, choice)
     for role, question in questions.items():

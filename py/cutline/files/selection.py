@@ -7,7 +7,7 @@ from itertools import compress
 from cutline.errors import CutlineError
 from cutline.text.words import listing
 
-from .cells import name_key
+from .cells import kept, name_key
 from .phrases import choices, quoted
 from .table import Block, Table
 
@@ -44,17 +44,21 @@ class Selection:
         if not self.values:
             return block
         columns, tested = block.columns[: -len(self.values)], block.columns[-len(self.values) :]
+        keep = self.matches(tested)
+        self.unselected += keep.count(False)
+        return block._replace(
+            lines=list(compress(block.lines, keep)),
+            columns=[kept(cells, keep) for cells in columns],
+        )
+
+    def matches(self, tested: list[list[str]]) -> list[bool]:
+        """Whether each row meets the conditions, from the cells of the columns that they test."""
         matches = []
         for (column, values), cells in zip(self.values.items(), tested, strict=True):
             wanted, keys = set(map(self._key, values)), list(map(self._key, cells))
             self._seen[column] |= wanted.intersection(keys)
             matches.append(map(wanted.__contains__, keys))
-        keep = list(map(all, zip(*matches, strict=True)))
-        self.unselected += keep.count(False)
-        return block._replace(
-            lines=list(compress(block.lines, keep)),
-            columns=[list(compress(cells, keep)) for cells in columns],
-        )
+        return list(map(all, zip(*matches, strict=True)))
 
     def check(self) -> None:
         """After the last block: a value that no row has is likely to be a slip."""

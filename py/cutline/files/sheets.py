@@ -21,12 +21,14 @@ class Likeliest:
 
     def __init__(self) -> None:
         self._table: Table | None = None
+        self._narrow: Table | None = None  # Of one column, which only a rule can use.
         self._promise = (False, 0)
         self._tied: list[str] = []
         self._sheets: list[str] = []
 
     def offer(self, sheet: str, table: Table) -> None:
         if len(table.names) < 2:
+            self._narrow = self._narrow or (table if table.names else None)
             return
         self._sheets.append(sheet)
         promise = _promise(table)
@@ -40,6 +42,8 @@ class Likeliest:
             if hidden:
                 message = f"No visible sheet has a table. The workbook hides {choices(hidden)}."
                 raise CutlineError(message, field="sheet")
+            if self._narrow:
+                return self._narrow
             raise CutlineError(f"This file has no table. {NEEDED}")
         table.sheet, table.sheets = self._tied[0], [*self._sheets, *hidden]
         table.rivals = self._tied if len(self._tied) > 1 else ()

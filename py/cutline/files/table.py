@@ -17,6 +17,7 @@ HEAD_ROWS = 500
 HEAD_CELLS = 50_000  # A very wide table has fewer rows in its head.
 BLOCK_BYTES = 2**16  # Small enough to stay in the processor's cache, and to keep a page alive.
 BLOCK_CELLS = 20_000
+ABOVE_THE_HEADER = "a case above the header"
 
 
 class Block(NamedTuple):
@@ -26,6 +27,7 @@ class Block(NamedTuple):
     columns: list[list[str]]
     share: float  # How much of the file is read.
     broken: Sequence[tuple[int, str]] = ()  # Lines that are not rows, with what they have instead.
+    blank: int = 0  # How many rows of empty cells were passed over, where that is counted.
 
 
 class Table(ABC):
@@ -42,6 +44,34 @@ class Table(ABC):
     @abstractmethod
     def blocks(self, wanted: Sequence[int]) -> Iterator[Block]:
         """All the rows, with only the wanted columns."""
+
+    def every_row(self, wanted: Sequence[int]) -> Iterator[Block]:
+        """As `blocks`, but a line that is no proper row is among the rows too, with empty cells."""
+        if self.strays:
+            yield self._strays(len(wanted))
+        for block in self.blocks(wanted):
+            if block.broken:
+                rows = dict(zip(block.lines, zip(*block.columns, strict=True), strict=True))
+                rows |= {line: ("",) * len(wanted) for line, _ in block.broken}
+                lines = sorted(rows)
+                columns = [[rows[line][place] for line in lines] for place in range(len(wanted))]
+                block = block._replace(lines=lines, columns=columns)
+            yield block
+
+    def whole_rows(self) -> Iterator[Block]:
+        """`every_row` with all its cells, to be passed on."""
+        return self.every_row(range(len(self.names)))
+
+    def _strays(self, width: int) -> Block:
+        reasons = [(line, ABOVE_THE_HEADER) for line in self.strays]
+        return Block(self.strays, [[""] * len(reasons)] * width, 0, reasons)
+
+    @property
+    def header(self) -> list[str]:
+        """The names as the file spells them, if it does."""
+        if len(self.paths) != len(self.names):
+            return self.names
+        return [".".join(map(str, path)) for path in self.paths]
 
     @property
     def head_rows(self) -> int:

@@ -23,6 +23,10 @@ class Axis(NamedTuple):
     stretched: bool = False
 
     @property
+    def ends(self) -> tuple[float, float]:
+        return self.stops[0], self.stops[-1]
+
+    @property
     def middle(self) -> float:
         return self.stops[(len(self.stops) - 1) // 2]
 

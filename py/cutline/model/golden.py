@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import accumulate, compress, repeat
 from math import isfinite
 from operator import mul
-from typing import NamedTuple, cast, overload
+from typing import Any, NamedTuple, cast, overload
 
 from cutline.errors import CutlineError
 
@@ -172,6 +172,12 @@ class GoldenSet(Piles, Sequence[Case]):
             reverse=self.direction.reverse,
         )
 
+    @property
+    def origin(self) -> Source:
+        """Its source. A set that was made in memory has the columns "score" and "label"."""
+        unnamed = Source("Unnamed data", "score", "label", reverse=self.direction.reverse)
+        return self.source or unnamed
+
     @cached_property
     def observations(self) -> float:
         """How many cases were labelled. Sampling weights do not add to that."""
@@ -262,9 +268,21 @@ def _texts(values: Iterable[object]) -> Texts:
     return Texts("" if value is None or value != value else str(value) for value in values)
 
 
+def widened(values: Iterable[Any]) -> list[Any]:
+    """NumPy's 32-bit floats as the decimals that they show and that a CSV of them would hold.
+
+    Taken bit for bit, 0.42 would be 0.41999998688, and lie under a threshold of 0.42.
+    """
+    given = list(values)
+    narrow = {kind for kind in set(map(type, given)) if kind.__name__ in ("float32", "float16")}
+    return (
+        [float(str(each)) if type(each) in narrow else each for each in given] if narrow else given
+    )
+
+
 def _numbers(values: Iterable[float], name: str) -> list[float]:
     try:
-        numbers = list(map(float, values))
+        numbers = list(map(float, widened(values)))
     except (TypeError, ValueError) as error:
         raise CutlineError(f"Every {name} must be a number: {error}.") from None
     if not isfinite(sum(numbers)) and not all(map(isfinite, numbers)):

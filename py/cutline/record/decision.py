@@ -48,9 +48,7 @@ class Decision:
     @property
     def source(self) -> Source:
         """Where the data came from, less its column of texts, which no decision rests on."""
-        cases = self.analysis.cases
-        unnamed = Source("Unnamed data", "score", "label", reverse=cases.direction.reverse)
-        return replace(cases.source or unnamed, text=None, versus=None, versus_predicted=None)
+        return replace(self.analysis.cases.origin, text=None, versus=None, versus_predicted=None)
 
     @property
     def rule(self) -> Rule:
@@ -93,6 +91,18 @@ class Decision:
         wanted = way.turn_all([*first, stops[0], stops[-1], *stops])
         cuts = coarse(analysis.cases, wanted, known=analysis.problem.cuts(analysis.settings.policy))
         return [analysis.problem.outcome(Policy(way.turn(cut))) for cut in way.order(cuts)]
+
+
+class Sketch(Decision):
+    """A decision with no evidence yet, for the owner of the data, whose curve need hide nothing."""
+
+    @cached_property
+    def curve(self) -> list[Outcome]:
+        analysis = self.analysis
+        best = analysis.cheapest_threshold
+        marks = [analysis.current.threshold, best and best.threshold, *(analysis.good_range or ())]
+        thresholds = {*self.axis.stops, *(mark for mark in marks if mark is not None)}
+        return [analysis.problem.outcome(Policy(threshold)) for threshold in sorted(thresholds)]
 
 
 def decide(analysis: Analysis, words: Words, cost_code: str | None = None) -> Job[Decision]:

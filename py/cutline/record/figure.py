@@ -1,13 +1,20 @@
 """A decision as a figure. matplotlib is imported only when one is drawn."""
 
+from __future__ import annotations
+
 import warnings
+from collections.abc import Callable
 from io import BytesIO
 from math import nan
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from cutline.text.formats import amount
+from cutline.text.terms import TERMS, formula, prices_of, shares
 
 from .decision import Decision
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 FORMATS = ("png", "svg", "pdf")
 DPI = 200
@@ -21,6 +28,12 @@ STYLE: Any = {
     "pdf.fonttype": 42,
 }
 INK, ACCENT, RANGE = "#1d2027", "#5a35c2", "#efeafb"
+AREAS = {  # Each term of the cost has the colour that it has in the page.
+    "flags": "#dadbe0",
+    "false-alarms": "#c2dfec",
+    "misses": "#f8cdb9",
+    "reviews": "#dadbe0",
+}
 
 
 def decision_figure(decision: Decision, kind: str) -> bytes:
@@ -28,40 +41,78 @@ def decision_figure(decision: Decision, kind: str) -> bytes:
     from matplotlib import rc_context
     from matplotlib.figure import Figure
 
-    analysis, words, place = decision.analysis, decision.words, decision.place
-    now, best, curve = analysis.current, analysis.cheapest_threshold, decision.curve
+    words, place, curve = decision.words, decision.place, decision.curve
+    now = decision.analysis.current
     across = [place(step.threshold) for step in curve]
     with rc_context(STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
         figure = Figure(figsize=INCHES, layout="constrained")
         costs, ratios = figure.subplots(2, sharex=True, height_ratios=(3, 2))
         figure.suptitle(decision.rule.title, fontweight="bold")
-        allowed = [step.cost if analysis.problem.allows(step.counts) else nan for step in curve]
-        costs.plot(across, allowed, color=INK)
-        if analysis.settings.limits:
-            costs.plot(
-                across, [step.cost for step in curve], ":", color=INK, label="Breaks a limit"
-            )
-        costs.yaxis.set_major_formatter(lambda cost, _: amount(cost))
-        if analysis.good_range:
-            costs.axvspan(*map(place, analysis.good_range), color=RANGE, label="Good range")
-        if best:
-            ring = {"markersize": 12, "fillstyle": "none", "color": INK}
-            costs.plot(place(best.threshold), best.cost, "o", **ring, label="Cheapest threshold")
-        ends = [place(cut) for cut in now.band or [now.threshold]]
-        costs.plot(ends, [now.cost] * len(ends), "o-", color=ACCENT, label="This rule")
-        costs.update_datalim([(0, 0)])
-        costs.set(ylabel=f"Cost ({words.units})" if words.units else "Cost", xlim=(0, 100))
+        _draw_costs(costs, decision, place)
+        costs.set_xlim(0, 100)
         for name, dashes in (("precision", "--"), ("recall", "-")):
-            shares = [getattr(step.counts, name) for step in curve]
-            ratios.plot(across, shares, dashes, color=INK, label=name.capitalize())
-        for end in ends:
-            ratios.axvline(end, color=ACCENT, linewidth=1)
+            values = [getattr(step.counts, name) for step in curve]
+            ratios.plot(across, values, dashes, color=INK, label=name.capitalize())
+        for end in now.band or [now.threshold]:
+            ratios.axvline(place(end), color=ACCENT, linewidth=1)
         ticks = decision.axis.ticks
         ratios.set_xticks([place(tick) for tick in ticks], [words.cut(tick) for tick in ticks])
         ratios.set(xlabel=f"Threshold on {words.score}", ylabel="Share", ylim=(0, 1.05))
-        for axes in (costs, ratios):
-            axes.legend(frameon=False)
+        ratios.legend(frameon=False)
         file = BytesIO()
         figure.savefig(file, format=kind, dpi=DPI)
     return file.getvalue()
+
+
+def plot_costs(axes: Axes, decision: Decision) -> None:
+    """The cost curve on a user's axes. Its x is the threshold, so that they can draw on it too."""
+    from matplotlib import rc_context
+    from numpy import interp
+
+    axis, words = decision.axis, decision.words
+    nothing = decision.analysis.cases.direction.order(axis.stops)[-1]
+    with rc_context(STYLE):
+        if axis.stretched:
+            stops, places = axis.stops, range(len(axis.stops))
+            scale = (lambda x: interp(x, stops, places), lambda x: interp(x, places, stops))
+            axes.set_xscale("function", functions=scale)
+        _draw_costs(axes, decision, lambda threshold: nothing if threshold is None else threshold)
+    axes.set_xticks(axis.ticks, list(map(words.cut, axis.ticks)))
+    axes.set_xlim(axis.ends)
+    axes.set_xlabel(f"Threshold on {words.score}", parse_math=False)
+    axes.set_title(decision.rule.title, fontweight="bold", loc="left")
+    axes.spines[["top", "right"]].set_visible(False)
+
+
+def _draw_costs(axes: Axes, decision: Decision, place: Callable[[float | None], float]) -> None:
+    """The curve over its stacked parts, with the good range, the cheapest and the rule."""
+    analysis, words, curve = decision.analysis, decision.words, decision.curve
+    problem, now, best = analysis.problem, analysis.current, analysis.cheapest_threshold
+    across = [place(step.threshold) for step in curve]
+    prices = prices_of(problem, curve)
+    paid = [shares(problem, prices, step) for step in curve]
+    if parts := [name for name in prices if any(at[name] for at in paid)]:
+        axes.stackplot(
+            across,
+            [[at[name] for at in paid] for name in parts],
+            labels=[formula(name, prices[name]) for name in parts],
+            colors=[AREAS[TERMS[name].name] for name in parts],
+            edgecolor="white",
+            linewidth=0.5,
+        )
+    allowed = [step.cost if problem.allows(step.counts) else nan for step in curve]
+    axes.plot(across, allowed, color=INK)
+    if analysis.settings.limits:
+        axes.plot(across, [step.cost for step in curve], ":", color=INK, label="Breaks a limit")
+    if analysis.good_range:
+        axes.axvspan(*map(place, analysis.good_range), color=RANGE, label="Good range", zorder=0)
+    if best:
+        ring: Any = {"markersize": 12, "fillstyle": "none", "color": INK}
+        axes.plot(place(best.threshold), best.cost, "o", **ring, label="Cheapest threshold")
+    ends = [place(cut) for cut in now.band or [now.threshold]]
+    axes.plot(ends, [now.cost] * len(ends), "o-", color=ACCENT, label="This rule")
+    axes.update_datalim([(ends[0], 0)])
+    axes.yaxis.set_major_formatter(lambda cost, _: amount(cost))
+    axes.set_ylabel(f"Cost ({words.units})" if words.units else "Cost")
+    axes.legend(frameon=False)

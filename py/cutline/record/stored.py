@@ -27,6 +27,7 @@ MEASURES = ("precision", "recall", "caught", "flags_per_day", "reviews_per_day")
 # Those that every version has. Version 1 had no limit on the false-positive rate.
 REQUIRED_SETTINGS = {"threshold", "band", *PRICES, *LIMITS} - {"max_false_positive_rate"}
 MOST_CASES = 1e18
+FEWEST_STEPS = 5
 _ROLES = [role for role in ROLES if role != "text"]  # A record knows nothing of the cases' texts.
 _TEXTS = (*_ROLES, "positive", "negative", "sheet")
 
@@ -42,6 +43,7 @@ class Record:
     cases: float
     positives: float
     fractional_counts: bool  # Its weights did not say how many cases were seen.
+    scale: tuple[float, float] | None  # Round numbers between which its scores lay.
     settings: Settings
     cost_code: str | None
     cost: float
@@ -89,6 +91,7 @@ def dumps(decision: Decision) -> str:
             "fingerprint": decision.fingerprint,
             **{name: summary[name] for name in ("cases", "positives", "left_out")},
             "fractional_counts": analysis.cases.has_fractional_counts,
+            "scale": decision.axis.ends,
             "columns": {
                 name: getattr(source, name) for name in (*_TEXTS, "reverse", "where", "negatives")
             },
@@ -141,6 +144,7 @@ def loads(content: bytes | str) -> Record:
         positives=positives,
         # Version 1 does not say, so its totals must show it.
         fractional_counts=bool(data.get("fractional_counts", cases % 1 or positives % 1)),
+        scale=_scale(given, data),
         settings=settings,
         cost_code=_optional(given, "cost_code", str),
         cost=_number(outcome, "cost"),
@@ -172,7 +176,25 @@ def _from_version_1(old: Record) -> Record:
     """Where low scores are flagged, version 1 holds its policies negated."""
     direction = old.source.direction
     cheapest = old.cheapest and in_own_units(old.cheapest, direction)
-    return replace(old, settings=in_own_units(old.settings, direction), cheapest=cheapest)
+    scale = old.scale and direction.span(*old.scale)
+    settings = in_own_units(old.settings, direction)
+    return replace(old, settings=settings, cheapest=cheapest, scale=scale)
+
+
+def _scale(given: dict[str, Any], data: dict[str, Any]) -> tuple[float, float] | None:
+    """Version 1 does not say, so its curve must show it, if that has enough steps."""
+    if ends := _optional(data, "scale", list):
+        if len(ends) != 2 or not all(isinstance(end, int | float) for end in ends):
+            raise _damaged("scale")
+        return ends[0], ends[1]
+    steps = [step for step in _optional(given, "curve", list) or [] if isinstance(step, dict)]
+    cuts = [step["threshold"] for step in steps if isinstance(step.get("threshold"), float)]
+    if len(cuts) < FEWEST_STEPS:
+        return None
+    for low, high in ((0, 1), (-1, 0)):  # Chances, which a reversed record holds negated.
+        if low <= min(cuts) and max(cuts) <= high:
+            return low, high
+    return min(cuts), max(cuts)
 
 
 def _source(name: str, given: dict[str, Any]) -> Source:

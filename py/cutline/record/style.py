@@ -1,6 +1,17 @@
 """The printable page's style sheet. It is a module, since only modules travel to the browser."""
 
-STYLE = """
+CHART = """
+.plot { padding: .8rem 1rem 1.7rem 4rem; }
+svg { display: block; width: 100%; height: 12rem; overflow: visible; }
+svg text { fill: var(--soft); font-size: 12px; }
+.grid { stroke: var(--line); }
+.range { fill: var(--range); }
+.curve { stroke: var(--ink); stroke-width: 2; stroke-linecap: round; }
+.barred { stroke: var(--soft); stroke-width: 1; stroke-dasharray: 1 3; }
+.cheapest { fill: none; stroke: var(--ink); stroke-width: 2; }
+.chosen { stroke: var(--accent); stroke-width: 10; stroke-linecap: round; }
+"""
+PAGE = """
 :root {
   color-scheme: light dark;
   --serif: "Iowan Old Style", Charter, Cambria, "Noto Serif", Georgia, serif;
@@ -35,15 +46,6 @@ dl { display: flex; flex-wrap: wrap; gap: .6rem 1.7rem; margin: 1.2rem 0 0; }
 dd { margin: 0; font-size: 1.3rem; font-weight: 600; line-height: 1.2; }
 dd.quiet { font-size: .875rem; font-weight: 400; line-height: 1.5; }
 figure { margin: 0; break-inside: avoid; }
-.plot { padding: .8rem 1rem 1.7rem 4rem; }
-svg { display: block; width: 100%; height: 12rem; overflow: visible; }
-svg text { fill: var(--soft); font-size: 12px; }
-.grid { stroke: var(--line); }
-.range { fill: var(--range); }
-.curve { stroke: var(--ink); stroke-width: 2; stroke-linecap: round; }
-.barred { stroke: var(--soft); stroke-width: 1; stroke-dasharray: 1 3; }
-.cheapest { fill: none; stroke: var(--ink); stroke-width: 2; }
-.chosen { stroke: var(--accent); stroke-width: 10; stroke-linecap: round; }
 .pair { display: grid; grid-template-columns: repeat(auto-fit, minmax(17rem, 1fr)); gap: 0 2.5rem; }
 table { width: 100%; border-collapse: collapse; font-size: .9375rem; break-inside: avoid; }
 th { padding: .12rem 1rem .12rem 0; font-weight: 400; text-align: left; vertical-align: top; }
@@ -70,3 +72,4 @@ footer { margin-top: 1.5rem; }
   .together { break-inside: avoid; }
 }
 """
+STYLE = CHART + PAGE

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -55,6 +55,11 @@ class Analysis:
         return (
             self.cheapest.policy if self.cheapest and not self.has_current else self.settings.policy
         )
+
+    def at_chosen(self) -> Analysis:
+        """The same analysis, with the chosen policy as the one in use."""
+        settings = replace(self.settings, **self.chosen._asdict())
+        return replace(self, problem=Problem(self.cases, settings, self.problem.own_cost))
 
     @cached_property
     def groups(self) -> dict[str, GoldenSet]:

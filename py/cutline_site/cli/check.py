@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 import json
-import os
 import sys
 from argparse import ArgumentParser, Namespace, _SubParsersAction
-from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
@@ -16,21 +14,17 @@ from cutline.files.reader import bytes_of, open_path
 from cutline.files.reading import Reading
 from cutline.jobs import finish
 from cutline.model.cost_function import CostFunction
-from cutline.model.problem import Problem
-from cutline.record.decision import Decision, decide
-from cutline.record.export import KINDS, export
-from cutline.record.recognise import is_export
+from cutline.record.export import KINDS
+from cutline.record.saving import save
 from cutline.record.stored import Record, loads
 from cutline.record.verdict import Verdict, check
 from cutline.text.tables import aligned
 from cutline.text.words import Words
 
 from .messages import advice, print_notes, printable, reading_as_data
-from .writing import write_together
 
 STATUS = {True: 0, False: 1, None: 2}
 BAD_INPUT = 2
-RECOGNISED_BYTES = 2**24  # Only a sweep is ever longer, and its first lines tell.
 
 
 def add_commands(commands: _SubParsersAction[ArgumentParser]) -> None:
@@ -60,47 +54,14 @@ def add_record_options(parser: ArgumentParser) -> None:
 def write_record(options: Namespace, analysis: Analysis) -> None:
     """Record the policy that was given or, without one, the cheapest."""
     paths: list[Path] = options.record or []
-    if not paths:
-        return
-    kinds = {path: path.suffix[1:].lower() for path in paths}
+    for path in paths:
+        if path.exists() and path.samefile(options.file):
+            raise CutlineError(f"{path} is the golden set. Choose another name for the record.")
     try:
-        for path, kind in kinds.items():
-            _check_place(path, kind, golden_set=options.file)
-        decision = _decision(options, analysis)
-        files = {path: finish(export(decision, kind)) for path, kind in kinds.items()}
+        if paths:
+            save(analysis, paths, reason=options.reason, check_by=options.check_by)
     except ModuleNotFoundError:
         raise CutlineError("Figures need matplotlib: pip install matplotlib") from None
-    write_together(files)
-
-
-def _check_place(path: Path, kind: str, golden_set: Path) -> None:
-    """Only an empty file, or an earlier export of the same kind, may be replaced."""
-    if kind not in KINDS:
-        raise CutlineError(f"{path} must end in one of: {', '.join(KINDS)}.")
-    if not path.exists():
-        return
-    if path.samefile(golden_set):
-        raise CutlineError(f"{path} is the golden set. Choose another name for the record.")
-    if not path.is_file() or (path.stat().st_size and not _is_earlier_export(path, kind)):
-        raise CutlineError(
-            f"{path} already exists, and is not a .{kind} that Cutline wrote. Choose another name"
-            " for the record, or move that file."
-        )
-    if not os.access(path, os.W_OK):  # Renaming over it would ignore that.
-        raise CutlineError(f"{path} is read-only. Choose another name for the record.")
-
-
-def _is_earlier_export(path: Path, kind: str) -> bool:
-    with path.open("rb") as file:
-        return is_export(file.read(RECOGNISED_BYTES), kind)
-
-
-def _decision(options: Namespace, analysis: Analysis) -> Decision:
-    settings = replace(analysis.settings, **analysis.chosen._asdict())
-    chosen = replace(analysis, problem=Problem(analysis.cases, settings))
-    decision = finish(decide(chosen, Words.of(chosen.cases)))
-    due = options.check_by or decision.check_by
-    return replace(decision, reason=options.reason, check_by=due)
 
 
 def _check(options: Namespace) -> int:

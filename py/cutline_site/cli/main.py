@@ -8,9 +8,9 @@ from io import TextIOWrapper
 
 from cutline.errors import CutlineError
 
-from . import analyze, build, check
+from . import analyze, apply, build, check
 
-_MODULES = (build, analyze, check)
+_MODULES = (build, analyze, check, apply)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -5,12 +5,12 @@ from itertools import accumulate, groupby
 
 from cutline.model.problem import NOISE, Outcome
 from cutline.text import sentences
-from cutline.text.formats import amount, price, rounded
+from cutline.text.formats import amount
+from cutline.text.terms import TERMS, adds_up, formula, shares
 from cutline.text.words import listing
 
 from .marks import HIDDEN_POINT, Answer, Cost
 from .scene import Scene, View, drawn, table
-from .terms import TERMS, adds_up, shares
 
 HEADROOM = 4  # The chart stops at this many times the lowest cost, so that its floor can be read.
 
@@ -80,8 +80,7 @@ def _parts(scene: Scene) -> list[View]:
 
 
 def _formula(scene: Scene, name: str) -> str:
-    """A term such as 30 × missed."""
-    return f"{price(rounded(scene.prices[name], 12))} × {TERMS[name].noun}"
+    return formula(name, scene.prices[name])
 
 
 def _why(scene: Scene) -> str:

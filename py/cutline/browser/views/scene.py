@@ -14,10 +14,9 @@ from cutline.model.policy import Policy
 from cutline.model.problem import Outcome, Problem
 from cutline.search.analysis import Analysis
 from cutline.text.formats import rounded
+from cutline.text.terms import prices_of
 from cutline.text.words import Words
 from cutline.uncertainty.design import Design
-
-from .terms import prices_of
 
 View: TypeAlias = dict[str, Any]
 

@@ -6,10 +6,10 @@ from cutline.model.settings import NAMES
 from cutline.search.exhaustive import MOST_EDGES
 from cutline.text import sentences
 from cutline.text.formats import amount
+from cutline.text.terms import TERMS
 
 from .marks import Answer, Cost
 from .scene import Scene, View, mark
-from .terms import TERMS
 
 PREDICT = "Where will the cheapest threshold be? Make your prediction first."
 

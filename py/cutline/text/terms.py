@@ -7,6 +7,9 @@ from cutline.errors import CutlineError
 from cutline.model.counts import Counts
 from cutline.model.problem import Outcome, Problem
 
+from .formats import price as priced
+from .formats import rounded
+
 
 class Term(NamedTuple):
     """`name` gives the colour. Pointing at the term lights whatever shares one of its `counts`."""
@@ -23,6 +26,11 @@ TERMS = {  # By price, from the bottom of the stack to its top.
     "fn_cost": Term("misses", "fn", "missed", grows_with_flags=False),
     "review_cost": Term("reviews", "reviewed", "reviewed", grows_with_flags=False),
 }
+
+
+def formula(name: str, price: float) -> str:
+    """A term such as 30 × missed."""
+    return f"{priced(rounded(price, 12))} × {TERMS[name].noun}"
 
 
 def prices_of(problem: Problem, outcomes: list[Outcome]) -> dict[str, float]:

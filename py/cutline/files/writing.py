@@ -1,12 +1,16 @@
 """Writing files so that a failure leaves the old ones whole."""
 
 import os
-import shutil
 from collections.abc import Mapping
 from pathlib import Path
-from uuid import uuid4
 
-from cutline import CutlineError
+from cutline.errors import CutlineError
+
+
+def check_writable(path: Path) -> None:
+    """Renaming over a file would ignore that it is read-only."""
+    if not os.access(path, os.W_OK):
+        raise CutlineError(f"{path} is read-only. Choose another name.")
 
 
 def write_together(files: Mapping[Path, bytes]) -> None:
@@ -15,12 +19,12 @@ def write_together(files: Mapping[Path, bytes]) -> None:
     try:
         for path, content in files.items():
             target = path.resolve()  # A link stays a link.
-            draft = target.with_name(f".cutline-{uuid4().hex}.tmp")
+            draft = target.with_name(f".cutline-{os.urandom(16).hex()}.tmp")
             try:
                 with draft.open("xb") as file:
                     drafts[draft] = target
                     if target.exists():
-                        shutil.copymode(target, draft)
+                        draft.chmod(target.stat().st_mode & 0o7777)
                     file.write(content)
                     file.flush()
                     os.fsync(file.fileno())
