@@ -15,6 +15,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+EXTRAS = {"test": ["dev"], "bench": ["dev", "bench"]}
 
 
 def run(*command: object, cwd: "Path | None" = None) -> None:
@@ -23,9 +24,9 @@ def run(*command: object, cwd: "Path | None" = None) -> None:
         sys.exit(status)
 
 
-def install(*, dev: bool) -> None:
+def install(*extras: str) -> None:
     """Install Cutline into .venv, unless that was done for this pyproject.toml in this place."""
-    stamp = VENV / ("installed-dev" if dev else "installed")
+    stamp = VENV / "-".join(["installed", *extras])
     wanted = sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).digest()
     if stamp.exists() and stamp.read_bytes() == wanted:
         return
@@ -33,7 +34,7 @@ def install(*, dev: bool) -> None:
     if not PYTHON.exists():
         run(sys.executable, "-m", "venv", VENV)
     pip = ("-m", "pip", "install", "--quiet", "--disable-pip-version-check")
-    run(PYTHON, *pip, "--editable", ".[dev]" if dev else ".", cwd=ROOT)
+    run(PYTHON, *pip, "--editable", f".[{','.join(extras)}]" if extras else ".", cwd=ROOT)
     stamp.write_bytes(wanted)
 
 
@@ -45,7 +46,7 @@ def main(arguments: "list[str]") -> None:
         return
     named = arguments and not arguments[0].startswith("-")
     command, *options = arguments if named else ["build", *arguments]
-    install(dev=command in ("test", "bench"))
+    install(*EXTRAS.get(command, ()))
     if command == "test":
         run(PYTHON, "tests/run.py", *options, cwd=ROOT)
     elif command == "bench":

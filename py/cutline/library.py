@@ -11,13 +11,18 @@ from .model.counts import Counts
 from .model.golden import GoldenSet
 from .model.negated import refuse_negated
 from .model.pairing import require_same_cases
+from .model.policy import Policy
 from .model.problem import Problem
 from .model.settings import Settings
 from .pipeline.answer import Answer
 from .search.analysis import Analysis, study
+from .text.promise import refusal
 from .text.sentences import no_answer
 from .text.words import Words
 from .uncertainty.comparison import Comparison, side_by_side, with_interval
+from .uncertainty.design import Design
+from .uncertainty.promise import promised_threshold
+from .uncertainty.shortfall import OutOfReachError
 
 
 def score(
@@ -47,13 +52,18 @@ def analyze(
 
     `cost` is a function of counts and prices, by name, that replaces the built-in total.
     With an agent's answers, and nothing that weighs against misses, each is accepted or reviewed.
+    `promise_precision` or `promise_recall` needs no prices, and gives `promised`.
     Raises CutlineError if the question is one-sided or no policy meets the limits.
     """
     golden = GoldenSet.of(cases)
+    chosen = settings_for(golden, settings, has_own_cost=cost is not None)
+    if chosen.promises and cost is None and chosen.missing_stakes():
+        refuse_negated(golden, chosen)
+        return Answer(**vars(_with_promise(Analysis.unsearched(golden, chosen))))
     analysis = _study(golden, cost, settings)
     if analysis.nearest:
         raise CutlineError(no_answer(analysis.nearest, analysis.settings, Words.of(golden)))
-    return Answer(**vars(analysis))
+    return Answer(**vars(_with_promise(analysis) if chosen.promises else analysis))
 
 
 def compare(
@@ -91,13 +101,25 @@ def _study(
     return finish(study(cases, chosen, cost))
 
 
+def _with_promise(analysis: Analysis) -> Analysis:
+    cases, settings = analysis.cases, analysis.settings
+    promise, *others = settings.promises
+    if others:
+        raise CutlineError("Promise a precision or a recall, not both.")
+    try:
+        threshold = finish(promised_threshold(Design(cases), promise, settings.base_rate))
+    except OutOfReachError as error:
+        raise OutOfReachError(refusal(error, promise, settings, Words.of(cases))) from None
+    return replace(analysis, promised=analysis.problem.outcome(Policy(threshold)))
+
+
 def settings_for(
     cases: GoldenSet, given: dict[str, Any], *, has_own_cost: bool = False
 ) -> Settings:
     """The settings that the keywords mean for this set."""
     chosen = Settings(**given)
     are_answers = bool(cases.source and cases.source.predicted)
-    may_pass = has_own_cost or chosen.weighs_misses or chosen.band
+    may_pass = has_own_cost or chosen.weighs_misses or chosen.band or chosen.promise_recall
     if are_answers and not may_pass and "accept_or_review" not in given:
         return replace(chosen, accept_or_review=True)
     return chosen

@@ -46,6 +46,11 @@ export function mountActions(explorer) {
       explorer.set({ searchBands: explorer.state.cost !== null });
       goTo("cheapest_band");
     },
+    promise: async (button) => {
+      explorer.set({ playing: false });
+      const view = await explorer.settled().catch(() => undefined);
+      explorer.update(view?.[button.getAttribute("value") ?? ""] ?? {});
+    },
     resample: () => explorer.set({ draws: explorer.state.draws + 1 }),
     words: (button) => {
       const words = document.getElementById(button.getAttribute("aria-controls") ?? "");

@@ -43,12 +43,19 @@ export function requestsFor(source, state, { computed, rates }) {
     const policies = { thresholds: source.axis.stops, band: settings.band || 0 };
     requests.stops = request("stops", anyPolicy, { panels, ...policies });
   }
-  if (panels.includes("uncertainty")) requests.stability = request("stability", anyPolicy);
+  if (panels.includes("uncertainty")) requests.stability = request("stability", priced(settings));
   if (panels.includes("versus") && source.uses.includes("versus")) {
-    requests.comparison = request("comparison", anyPolicy);
+    requests.comparison = request("comparison", priced(settings));
   }
-  if (state.draws) requests.resamples = request("resamples", anyPolicy, { draws: state.draws });
+  if (state.draws)
+    requests.resamples = request("resamples", priced(settings), { draws: state.draws });
   return requests;
+}
+
+/** @type {(settings: Settings) => Settings} Only what the cheapest policy depends on. */
+function priced(settings) {
+  const promises = { promise_precision: null, promise_recall: null };
+  return { ...settings, threshold: null, band: null, ...promises };
 }
 
 /**
@@ -59,7 +66,7 @@ export function requestsFor(source, state, { computed, rates }) {
 export function keepsDraws(before, after) {
   /** @param {import("./types.js").State} state */
   const question = ({ data, cost, settings }) =>
-    JSON.stringify([data, cost, canonical({ ...settings, threshold: null, band: null })]);
+    JSON.stringify([data, cost, canonical(priced(settings))]);
   return after.panels.includes("resample") && question(before) === question(after);
 }
 

@@ -6,6 +6,7 @@ from statistics import fmean
 
 CORE_TESTS = Path(__file__).parents[1] / "core"
 sys.path.append(str(CORE_TESTS))
+import promised_precision  # noqa: E402
 import simulated_checks as checks  # noqa: E402
 import simulated_samples as samples  # noqa: E402
 
@@ -100,11 +101,27 @@ def promises(rounds):
     by_design("Promises: hold / withheld / recall to spare, %", samples.promises, 2 * rounds)
 
 
+def precisions(rounds):
+    sizes = [f"{size:,}" for size in promised_precision.SIZES]
+    table("Precision of 95%: flagged / broken, %", *sizes)
+    for cells in promised_precision.shapes(5 * rounds):
+        row(*cells)
+
+
+def mapie(rounds):
+    sizes = [f"{size:,}" for size in promised_precision.SIZES]
+    for model in promised_precision.MODELS:
+        table(f"`{model}`: accepted / broken, %", *sizes)
+        for cells in promised_precision.beside_mapie(model, rounds // 2):
+            row(*cells)
+
+
 def ribbons(rounds):
     by_design("Ribbon: covers / withheld / width, %", samples.ribbons, rounds // 6)
 
 
 def report(words, rounds):
-    for simulate in (intervals, promises, ribbons, the_tickets, rules_at_a_limit, chosen_rules):
+    of_samples = (intervals, promises, precisions, mapie, ribbons)
+    for simulate in (*of_samples, the_tickets, rules_at_a_limit, chosen_rules):
         if not words or any(word.lower() in simulate.__name__ for word in words):
             simulate(rounds)

@@ -17,9 +17,10 @@ from cutline import CutlineError, GoldenSet, Policy, Settings
 from cutline.jobs import finish
 from cutline.model.direction import Direction
 from cutline.model.problem import Problem
+from cutline.model.settings import Promise
 from cutline.uncertainty.bootstrap import resampling
 from cutline.uncertainty.design import Design, design_of
-from cutline.uncertainty.promise import Promise, promised_threshold
+from cutline.uncertainty.promise import promised_threshold
 from cutline.uncertainty.ratios import positive_share, ratio_intervals
 
 SHARE, SHIFT = 0.1, 1.987

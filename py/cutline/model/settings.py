@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import inf, isfinite, nan
 from numbers import Real
+from typing import NamedTuple
 
 from cutline.errors import CutlineError
 
@@ -24,11 +25,13 @@ LIMITS = {
     "min_precision": "the least precision",
     "max_false_positive_rate": "the highest false-positive rate",
 }
+PROMISES = {"promise_precision": "precision", "promise_recall": "recall"}
 NAMES = {
     "threshold": "the threshold",
     "band": "the band",
     **PRICES,
     **LIMITS,
+    **dict.fromkeys(PROMISES, "the promise"),
     "reviewer_accuracy": "reviewer accuracy",
     "base_rate": "the base rate",
     "per_week": "the number of cases a week",
@@ -41,8 +44,20 @@ SHARES = (
     "max_false_positive_rate",
     "reviewer_accuracy",
     "base_rate",
+    *PROMISES,
 )
 LARGEST = 1e100  # Totals of anything smaller stay finite.
+
+
+class Promise(NamedTuple):
+    """On new cases, `measure` is at least `share`. It is "precision" or "recall"."""
+
+    measure: str
+    share: float
+
+    @property
+    def setting(self) -> str:
+        return f"promise_{self.measure}"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,6 +85,8 @@ class Settings:
     min_recall: float | None = None
     min_precision: float | None = None
     max_false_positive_rate: float | None = None
+    promise_precision: float | None = None
+    promise_recall: float | None = None
     tolerance: float = 0.15
     accept_or_review: bool = False
 
@@ -91,6 +108,9 @@ class Settings:
                 " To limit the share of accepted answers that are wrong, set a least precision."
             )
             raise CutlineError(message, field="max_false_positive_rate")
+        if self.accept_or_review and self.promise_recall:
+            message = "Every answer is accepted or reviewed, so there is no recall to promise."
+            raise CutlineError(message, field="promise_recall")
         workload = (self.max_flags_per_day, self.max_reviews_per_day)
         if self.per_week is None and workload != (None, None):
             message = "A limit for each day needs the number of cases that arrive in a week."
@@ -104,6 +124,12 @@ class Settings:
     def limits(self) -> dict[str, float]:
         """The limits that are set."""
         return {name: limit for name in LIMITS if (limit := getattr(self, name)) is not None}
+
+    @property
+    def promises(self) -> list[Promise]:
+        """The promises that are asked for. They play no part in the search for the cheapest."""
+        shares = {measure: getattr(self, name) for name, measure in PROMISES.items()}
+        return [Promise(measure, share) for measure, share in shares.items() if share]
 
     @property
     def searches_bands(self) -> bool:
@@ -153,7 +179,7 @@ def request_for(name: str) -> str:
     """What to ask for, when a setting's value will not do."""
     wanted = {
         **dict.fromkeys(SHARES, "a share from 0% to 100%"),
-        "base_rate": "a share above 0% and below 100%",
+        **dict.fromkeys(("base_rate", *PROMISES), "a share above 0% and below 100%"),
         "per_week": "a number above 0",
         "threshold": "a number",
         "accept_or_review": "true or false",
@@ -167,7 +193,7 @@ def _check(name: str, value: object) -> None:
         valid = isfinite(number)
     elif name == "accept_or_review":
         valid = isinstance(value, bool)
-    elif name == "base_rate":
+    elif name == "base_rate" or name in PROMISES:
         valid = 0 < number < 1
     elif name in SHARES:
         valid = 0 <= number <= 1

@@ -50,6 +50,8 @@ def changes(record: Record, analysis: Analysis, cost: float, words: Words) -> li
         title = f"Cost per {count(PER)} {words.cases}"
         found.append(_change(f"cost_per_{PER}", title, next(costs), next(costs), amount))
 
+    if record.settings.promises:
+        return found  # Its rule was not chosen for being cheap.
     best = analysis.rival(now.policy)
     policies = [each.policy if each else None for each in (record.cheapest, best)]
     then, cheapest = (policy and policy._asdict() for policy in policies)

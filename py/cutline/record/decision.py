@@ -1,22 +1,26 @@
 """A decision: the policy in use, the evidence for it, and the user's own words."""
 
 from bisect import bisect_right
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from functools import cached_property
 
 from cutline.errors import CutlineError
-from cutline.jobs import Job
+from cutline.jobs import Job, finish
 from cutline.model.axis import Axis, axis
 from cutline.model.golden import Source
 from cutline.model.policy import Policy
 from cutline.model.problem import NOISE, Outcome
+from cutline.model.settings import Promise
 from cutline.search.analysis import Analysis
 from cutline.text import sentences
+from cutline.text.promise import claim
 from cutline.text.words import Words
 from cutline.uncertainty.bootstrap import Stability, resampling
 from cutline.uncertainty.design import Design, design_of
 from cutline.uncertainty.measures import CaseCosts
+from cutline.uncertainty.promise import promised_threshold
 from cutline.uncertainty.ratios import Intervals, ratio_intervals
 from cutline.uncertainty.sample import Total, sample_of
 
@@ -67,6 +71,29 @@ class Decision:
         return ratio_intervals(self.design, problem, problem.settings.policy)
 
     @cached_property
+    def promises(self) -> list[Promise]:
+        """Of those that were asked for, the ones whose threshold is the rule's."""
+        settings, kept = self.analysis.settings, []
+        for promise in settings.promises:
+            design = self.design or Design(self.analysis.cases)
+            with suppress(CutlineError):
+                threshold = finish(promised_threshold(design, promise, settings.base_rate))
+                if settings.policy == Policy(threshold):
+                    kept.append(promise)
+        return kept
+
+    @property
+    def promised(self) -> str:
+        """Those promises in words."""
+        settings = self.analysis.settings
+        return sentences.join(
+            *(
+                f"On new {self.words.cases}, {claim(promise, settings)}, with 95% confidence."
+                for promise in self.promises
+            )
+        )
+
+    @cached_property
     def axis(self) -> Axis:
         return axis(self.analysis.cases)
 
@@ -109,9 +136,9 @@ def decide(analysis: Analysis, words: Words, cost_code: str | None = None) -> Jo
     """Gather the evidence for an analysis's policy. The bootstrap makes this slow."""
     stability, caveat = None, ""
     try:
-        stability = yield from resampling(
-            analysis, times=OWN_COST_RESAMPLES if analysis.problem.own_cost else RESAMPLES
-        )
+        if analysis.was_searched:
+            times = OWN_COST_RESAMPLES if analysis.problem.own_cost else RESAMPLES
+            stability = yield from resampling(analysis, times=times)
     except CutlineError as refusal:
         if refusal.field:
             raise

@@ -44,11 +44,12 @@ def page(decision: Decision) -> str:
         tag("p", f"Decision record for {source.name}", class_="quiet"),
         tag("h1", rule.title),
         tag("p", rule.words, class_="lead"),
+        tag("p", decision.promised, class_="lead") if decision.promises else "",
         tag("p", dates, class_="quiet"),
         tag("blockquote", decision.reason) if decision.reason.strip() else "",
         tag("dl", *_headline(decision)),
         tag("p", reweighting, class_="quiet") if reweighting else "",
-        _section("What it costs", *_costs(decision)),
+        _section("What it costs", *_costs(decision)) if decision.analysis.was_searched else "",
         _section("How sure it is", *_ratios(decision), *_sureness(decision)),
         tag(
             "div",
@@ -66,7 +67,7 @@ def page(decision: Decision) -> str:
 
 def _headline(decision: Decision) -> Iterator[str]:
     now, words = decision.analysis.current, decision.words
-    priced = now.cost or not decision.analysis.problem.limits_decide
+    priced = now.cost or decision.analysis.is_priced
     if priced:
         cases = words.number_of("case", decision.analysis.cases.total)
         yield _figure(f"Cost for {cases}", words.cost(now.cost))

@@ -13,7 +13,7 @@ from cutline.model.counts import CELLS
 from cutline.model.golden import Source
 from cutline.model.negated import in_own_units
 from cutline.model.problem import Outcome
-from cutline.model.settings import LIMITS, NAMES, PRICES, Settings
+from cutline.model.settings import LIMITS, NAMES, PRICES, PROMISES, Settings
 from cutline.search.analysis import outcome_dict, plain
 from cutline.uncertainty.sample import Total
 
@@ -86,6 +86,7 @@ def dumps(decision: Decision) -> str:
         "check_by": decision.check_by.isoformat(),
         "reason": decision.reason,
         "rule": decision.rule._asdict() | decision.code._asdict(),
+        "promise": decision.promised or None,
         "data": {
             "name": source.name,
             "fingerprint": decision.fingerprint,
@@ -96,7 +97,8 @@ def dumps(decision: Decision) -> str:
                 name: getattr(source, name) for name in (*_TEXTS, "reverse", "where", "negatives")
             },
         },
-        "settings": asdict(analysis.settings.without("band", "threshold"))
+        "settings": asdict(analysis.settings.without("band", "threshold", *PROMISES))
+        | {promise.setting: promise.share for promise in decision.promises}
         | analysis.settings.policy._asdict(),
         "cost_code": decision.cost_code,
         "observed": {name: plain(getattr(seen, name)) for name in CELLS},

@@ -17,6 +17,7 @@ from cutline.model.settings import Settings
 from cutline.search.analysis import study
 from cutline.text import sentences
 from cutline.text.formats import amount, count, percent, rate
+from cutline.text.promise import rechecked
 from cutline.text.words import Words, listing
 from cutline.uncertainty.recheck import COST_TOLERANCE, Findings, recheck
 
@@ -66,20 +67,22 @@ def check(
         raise CutlineError("This record has its own cost function, which must be run first.")
     # A cost need not grow in step with the set, so the newer cases are scaled to the record's.
     own_cost = _with_whole_counts(cost) if cost and _counts_are_whole(record) else cost
-    problem = Problem(cases, record.settings, own_cost, size=record.cases)
+    settings = _promises_as_limits(record.settings)
+    problem = Problem(cases, settings, own_cost, size=record.cases)
     found = yield from recheck(cases, problem, partial(baseline, record))
-    analysis = yield from study(cases, record.settings, own_cost, bands=bool(found.now.band))
+    analysis = yield from study(cases, settings, own_cost, bands=bool(found.now.band))
 
     stands = False if found.fails else (True if found.conclusive else None)
     if stands:
         _refuse_guessed_labels(record, cases)
     needed = None
     reasons = [_cost(record, found, words, stands=stands), _limits(problem, found)]
+    reasons += [rechecked(promise, found.now, settings) for promise in settings.promises]
     if found.cheaper:
         saving = percent(1 - found.cheaper.cost / found.now.cost, 0) if found.now.cost > 0 else ""
         name = sentences.capital(sentences.policy_name(found.cheaper.policy, words))
         reasons.append(f"{name} is clearly cheaper{saving and f', by {saving}'}.")
-    elif stands is False:
+    elif stands is False and not settings.promises:
         reasons.append(sentences.finding(analysis, words))
         reasons.append(sentences.band_finding(analysis, words))
     if stands is None:
@@ -98,6 +101,15 @@ def check(
     reasons.append(sentences.left_out(analysis, words))
     moved = changes(record, analysis, found.now.cost, words)
     return Verdict(stands, list(filter(None, reasons)), moved, needed)
+
+
+def _promises_as_limits(settings: Settings) -> Settings:
+    """A promise is checked as a least precision or a least recall is."""
+    for measure, share in settings.promises:
+        name = f"min_{measure}"
+        stricter: dict[str, Any] = {name: max(share, settings.limits.get(name, 0))}
+        settings = replace(settings, **stricter)
+    return settings
 
 
 def _refuse_guessed_labels(record: Record, cases: GoldenSet) -> None:

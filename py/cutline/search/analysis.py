@@ -35,6 +35,24 @@ class Analysis:
     searched_bands: bool
     unlimited: Outcome | None = None  # The cheapest without the limits, if there are any.
     nearest: Outcome | None = None  # The closest to the limits, if none meets them.
+    promised: Outcome | None = None  # With a promise and no prices, nothing else is searched for.
+
+    @classmethod
+    def unsearched(cls, cases: GoldenSet, settings: Settings) -> Analysis:
+        """For a question that has no cheapest answer, because it lacks the prices."""
+        problem = Problem(cases, settings)
+        return cls(
+            cases, problem, None, None, None, tied=False, threshold_tied=False, searched_bands=False
+        )
+
+    @property
+    def was_searched(self) -> bool:
+        return bool(self.cheapest or self.nearest)
+
+    @property
+    def is_priced(self) -> bool:
+        """Whether prices have a part in the choice."""
+        return self.was_searched and not self.problem.limits_decide
 
     @property
     def settings(self) -> Settings:
@@ -51,7 +69,9 @@ class Analysis:
 
     @property
     def chosen(self) -> Policy:
-        """The policy that the settings name or, without one, the cheapest."""
+        """The promised policy; or else the one that the settings name; or else the cheapest."""
+        if self.promised:
+            return self.promised.policy
         return (
             self.cheapest.policy if self.cheapest and not self.has_current else self.settings.policy
         )
@@ -86,7 +106,17 @@ class Analysis:
             "tied": self.tied,
             **({"accept_or_review": True} if self.settings.accept_or_review else {}),
             **{name: outcome_dict(outcome) for name, outcome in outcomes.items() if outcome},
+            **({"promise": self._promise_dict(self.promised)} if self.promised else {}),
             **({"groups": self._groups_dict()} if self.cases.groups else {}),
+        }
+
+    def _promise_dict(self, promised: Outcome) -> dict[str, Any]:
+        [promise] = self.settings.promises
+        return {
+            "measure": promise.measure,
+            "at_least": promise.share,
+            "confidence": 0.95,
+            **outcome_dict(promised),
         }
 
     def _groups_dict(self) -> dict[str, dict[str, Any]]:

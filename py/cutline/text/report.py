@@ -4,7 +4,7 @@ from cutline.model.counts import ALL_RATIOS
 from cutline.model.problem import Outcome
 from cutline.search.analysis import Analysis
 
-from . import sentences
+from . import promise, sentences
 from .formats import amount, count, percent, rate
 from .groups import ByGroup
 from .tables import aligned
@@ -21,19 +21,27 @@ def text(analysis: Analysis) -> str:
         outcomes = {
             "Fewest flags" if analysis.problem.limits_decide else "Cheapest": analysis.cheapest
         }
+    outcomes["Promised"] = analysis.promised
     outcomes["Current"] = analysis.current if given else None
     lines = [
         sentences.join(_size(analysis, words), sentences.left_out(analysis, words)),
         sentences.reversed_scores(words),
+        *(_findings(analysis, words) if analysis.was_searched else []),
+        promise.finding(analysis, words),
+    ]
+    columns = {name: _column(outcome, words) for name, outcome in outcomes.items() if outcome}
+    table = _table(columns, priced=analysis.is_priced)
+    return "\n".join([*filter(None, lines), "", *table, *_groups(analysis, words)])
+
+
+def _findings(analysis: Analysis, words: Words) -> list[str]:
+    return [
         sentences.join(sentences.finding(analysis, words), sentences.tie(analysis)),
         sentences.good_range(analysis, words),
         sentences.band_finding(analysis, words) if analysis.cheapest_threshold else "",
         sentences.limits_cost(analysis, words),
-        sentences.gap(analysis, analysis.current, words) if given else "",
+        sentences.gap(analysis, analysis.current, words) if analysis.has_current else "",
     ]
-    columns = {name: _column(outcome, words) for name, outcome in outcomes.items() if outcome}
-    table = _table(columns, priced=not analysis.problem.limits_decide)
-    return "\n".join([*filter(None, lines), "", *table, *_groups(analysis, words)])
 
 
 def current(analysis: Analysis) -> str:

@@ -1,25 +1,18 @@
 """A promise: a precision or a recall that holds on new data, with 95% confidence."""
 
 from collections.abc import Iterable, Sequence
-from typing import Literal, NamedTuple
 
 from cutline.errors import CutlineError
 from cutline.jobs import Job, finish
 from cutline.model.golden import GoldenSet
 from cutline.model.policy import shortest_threshold
+from cutline.model.settings import Promise
 
 from .design import Design, require_whole_counts
 from .promise_precision import precise_cut
 from .promise_recall import catching_cut
 
 MARGIN = 1e-9  # A share must be this far from 0 and from 1.
-
-
-class Promise(NamedTuple):
-    """On new cases, `measure` is at least `share`."""
-
-    measure: Literal["precision", "recall"]
-    share: float
 
 
 def guaranteed_threshold(
@@ -55,9 +48,9 @@ def promised_threshold(
     if promise.measure == "recall":
         cut = catching_cut(design, promise.share)  # No base rate moves a recall.
     elif cases.sample_weights is not None:
-        raise CutlineError("That promise needs a plain random sample, with no sampling weights.")
+        raise CutlineError("This promise needs a plain random sample, with no sampling weights.")
     elif base_rate is not None:
-        raise CutlineError("That promise holds only at the set's own base rate. Do not move it.")
+        raise CutlineError("This promise can be made only at the set’s own base rate.")
     else:
         cut = yield from precise_cut(cases, promise.share)
     # Both methods cover every threshold from the cut down to the next score, so any may be printed.

@@ -118,14 +118,16 @@ def _wrong_among_first(cases: Piles, place: int, cut: float) -> int:
 def _shortfall(cases: Piles, rate: float) -> Job[TooFewError | OutOfReachError]:
     """Why nothing is promised, and how many cases the most hopeful threshold would take."""
     least, growth = fewest_cases(0, rate) + 1, inf
-    for done, score in enumerate([*reversed(cases.negatives.scores), -inf]):
-        flags = Flags.at(cases, cases.score_over(score))
-        if flags.wrong * (1 - rate) > cases.positives.total * rate:
-            break  # All the positives together could not make up for these.
-        if flags.total >= FEWEST_FLAGS and flags.wrong < rate * flags.total * (1 - 1e-9):
+    place = FEWEST_FLAGS - 1
+    while place < cases.total:
+        flags = Flags.at(cases, _score_after(cases, place))
+        break_even = flags.wrong / rate * (1 + 1e-9)  # It takes more flags to bear these mistakes.
+        if flags.total > break_even:
             growth = min(growth, _flags_needed(flags, rate) / flags.total)
-        if done % 2000 == 0:
-            yield 1
+            place = floor(1.01 * flags.total)  # An estimate can skip some.
+        else:
+            place = floor(break_even)
+        yield 1
     if growth == inf and 0 < cases.positives.total < least:
         growth = 2 * least / cases.positives.total  # Too few to judge the model by.
     if growth == inf:

@@ -165,7 +165,7 @@ def _clearly_cheaper(
     """The cheapest policy of the rule's kind, if the rule costs clearly too much more."""
     policy = problem.settings.policy
     safer = _with_room_for_chance(problem.settings, shares, risk)
-    if safer is None:
+    if safer is None or safer.promises:  # A promised rule never claimed to be the cheapest.
         return None
     search = Problem(cases, safer, problem.own_cost, problem.size)
     found = (yield from cheapest(search, with_bands=bool(policy.band))).policy

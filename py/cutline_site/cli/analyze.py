@@ -87,6 +87,15 @@ def add_commands(commands: _SubParsersAction[ArgumentParser]) -> None:
     for name, (metavar, meaning) in SETTINGS.items():
         add(option(name), type=float, metavar=metavar, help=meaning)
     add("--band", type=_band, metavar="WIDTH|LOW:HIGH", help="the band in use")
+    promises = parser.add_argument_group("a promise for new cases, which needs no prices")
+    add = promises.add_mutually_exclusive_group().add_argument
+    add("--promise-precision", type=float, metavar="P", help="0.95: at most 5%% of flags are wrong")
+    add(
+        "--promise-recall",
+        type=float,
+        metavar="R",
+        help="0.95: at most 5%% of positives are missed",
+    )
     add_record_options(parser)
     # Before Python 3.14, argparse takes the values -1:0.5 and -1e-3 for options.
     parser._negative_number_matcher = re.compile(r"-\.?\d")

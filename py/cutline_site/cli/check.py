@@ -52,7 +52,7 @@ def add_record_options(parser: ArgumentParser) -> None:
 
 
 def write_record(options: Namespace, analysis: Analysis) -> None:
-    """Record the policy that was given or, without one, the cheapest."""
+    """Record the policy that was promised or given or, without one, the cheapest."""
     paths: list[Path] = options.record or []
     for path in paths:
         if path.exists() and path.samefile(options.file):

@@ -87,6 +87,12 @@ class Questions:
             cheaper=found.cheaper or "too close to call",
         )
 
+    def promised(self, **changes: Any) -> Figures:
+        settings = settings_for(self.scenario, changes)
+        if not (found := cutline.analyze(self.scenario.cases, **settings).promised):
+            raise CutlineError("Give promise_precision or promise_recall, such as 0.95.")
+        return self._figures(found)
+
     def wilson(self, successes: float, trials: float) -> list[Figure]:
         return [Figure.of(end, formats.percent) for end in cutline.wilson(successes, trials)]
 
@@ -142,6 +148,7 @@ class Expressions:
             ask.cheapest_band,
             ask.good_range,
             ask.compare,
+            ask.promised,
             ask.wilson,
             ask.roc_area,
         )

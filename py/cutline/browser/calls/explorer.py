@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from cutline.uncertainty.resamples import Resamples
 
 SCENES_KEPT = 16
-WITH_INTERVALS = {"uncertainty", "growth", "calibration"}
+WITH_INTERVALS = {"uncertainty", "promise", "growth", "calibration"}
 
 
 @dataclass

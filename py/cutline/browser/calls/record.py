@@ -36,7 +36,7 @@ def preview(request: dict[str, Any]) -> Job[dict[str, Any]]:
         if other and improves(analysis, other)
     ]
     return {
-        "rule": draft.rule.words,
+        "rule": sentences.join(draft.rule.words, draft.promised),
         "standing": sentences.join(
             "This is not the cheapest policy." if better else "",
             standing(analysis, words),

@@ -42,6 +42,7 @@ PANELS = {
     "base-rate": Panel("Base rate", "base_rate"),
     "resample": Panel("Another sample", "resample"),
     "uncertainty": Panel("Uncertainty", "uncertainty"),
+    "promise": Panel("Promise", "promise"),
     "growth": Panel("Sample size", "growth"),
     "calibration": Panel("Calibration", "calibration"),
     "groups": Panel("Groups", "groups"),
@@ -61,6 +62,7 @@ def _has_groups(cases: GoldenSet) -> bool:
 # The panels that not every golden set has a use for. A fold leaves them out where it has none.
 USES: dict[str, Callable[[GoldenSet], bool]] = {
     "resample": lambda cases: _has_both_classes(cases) and not cases.has_fractional_counts,
+    "promise": lambda cases: cases.positives.total > 0 and not cases.has_fractional_counts,
     "growth": lambda cases: (
         cases.observations > SMALLEST_SAMPLE and not cases.has_fractional_counts
     ),

@@ -8,6 +8,7 @@ from cutline.browser.calls import explorer
 from cutline.browser.held import held
 from cutline.jobs import finish
 from cutline.model.cost_function import CostFunction
+from cutline.model.settings import PROMISES
 from cutline.text import examples, report
 from cutline.text.tables import aligned
 
@@ -25,6 +26,7 @@ SENTENCES = (
     "rates_shape",
     "stability",
     "honest_cost",
+    *(f"{name}_{part}" for name in PROMISES for part in ("said", "here")),
     "calibration_shape",
 )
 TABLES = ("versus_policies", "growth_table", "intervals_table")
@@ -58,7 +60,7 @@ def show(
     for part in parts:
         view |= part | (part["without_answers"] if hidden else {})
 
-    analysis = cutline.analyze(cases, cost, **settings)
+    analysis = cutline.analyze(cases, cost, **settings | dict.fromkeys(PROMISES))
     tells = NAME_THE_CHEAPEST.intersection(panels) and not hidden
     print(report.text(analysis) if tells else report.current(analysis))
     for sentence in filter(None, map(view.get, SENTENCES)):
