@@ -61,6 +61,13 @@ def test_a_promise_leaves_the_cheapest_as_it_was(run):
     assert both == json.loads(run("analyze", BANKING, *COLUMNS, *PRICES, "--json")[1])
 
 
+def test_the_record_of_a_promise_gives_its_review_queue(run, tmp_path):
+    record, queue = tmp_path / "record.json", tmp_path / "queue.csv"
+    found = json.loads(run("analyze", BANKING, *PROMISE, "--record", record, "--json")[1])
+    assert run("apply", record, BANKING, "--only", "review", "--out", queue)[0] == 0
+    assert len(queue.read_text(encoding="utf-8").splitlines()) == 1 + found["promise"]["abstained"]
+
+
 def test_a_recall_can_be_promised(run):
     status, text = run("analyze", BANKING, *COLUMNS, "--promise-recall", "0.9")
     assert status == 0 and "recall is at least 90%, with 95% confidence" in text

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 
 class Answer(Analysis):
-    """Its rule is the policy that the settings name or, without one, the cheapest."""
+    """Its rule is the promised one; or else the one that the settings name; or the cheapest."""
 
     def curve(self, thresholds: Iterable[float | None] | None = None) -> list[dict[str, Any]]:
         """The counts, ratios and cost at each threshold, as rows that a data frame takes.

@@ -25,6 +25,7 @@ CELLS = {
     "tn": "Cleared (TN)",
     "abstained": "Sent to a person",
 }
+ONE_SIDED = "An interval shares its 5% risk between two ends, so it may reach past the promise."
 FOOTER = "Made with Cutline. This page holds no rows of the data."
 HEAD = Html(
     '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'
@@ -140,6 +141,8 @@ def _ratios(decision: Decision) -> Iterator[str]:
         " were used to choose it, the intervals may be too hopeful.",
         class_="quiet",
     )
+    if decision.promises:
+        yield tag("p", ONE_SIDED, class_="quiet")
 
 
 def _sureness(decision: Decision) -> Iterator[str]:
