@@ -13,12 +13,15 @@ from .paths import DATA
 from .scenarios import Scenario
 from .templates import render
 
-# Each example's first line is a comment that gives its title.
-EXAMPLES = {
-    code.partition("\n")[0].removeprefix("# "): code
-    for path in sorted((DATA / "examples").glob("*.py"))
-    if (code := path.read_text(encoding="utf-8").strip())
-}
+
+def _examples(folder: str) -> dict[str, str]:
+    """Each example's first line is a comment that gives its title."""
+    codes = (path.read_text("utf-8").strip() for path in sorted((DATA / folder).glob("*.py")))
+    return {code.partition("\n")[0].removeprefix("# "): code for code in codes if code}
+
+
+EXAMPLES = _examples("examples")
+FOR_ANSWERS = _examples("examples/answers")  # In their place, where each is accepted or reviewed.
 # A count's name has its colour in the figure, and lights the parts that show the same cases.
 TERMS = {
     "flagged": ("term term-flags", "tp fp"),
@@ -56,7 +59,7 @@ def html(
     A `priced` cell starts as the built-in cost, moves with the prices, and offers the examples.
     """
     code = code.rstrip()
-    offered = EXAMPLES if priced else {}
+    offered = EXAMPLES | FOR_ANSWERS if priced else {}
     spec = {
         "starter": code,
         "priced": priced,
@@ -66,7 +69,7 @@ def html(
         "examples": [{"title": title, "code": text} for title, text in offered.items()],
         "vocabulary": _vocabulary(),
     }
-    return render("cell.html", id=id, lines=code.split("\n"), data=spec)
+    return render("cell.html", id=id, lines=code.split("\n"), data=spec, FOR_ANSWERS=FOR_ANSWERS)
 
 
 def _source(scenario: Scenario) -> dict[str, object]:

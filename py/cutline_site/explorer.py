@@ -12,6 +12,7 @@ from cutline.browser.views.panels import PANELS, USES
 from cutline.model.settings import NAMES, PRICES, SHARES, request_for
 from cutline.text.formats import price
 from cutline.text.terms import TERMS
+from cutline.text.vocabulary import ACCEPTING, FLAGGING
 
 from . import prebuild
 from .later import LaterViews
@@ -24,6 +25,11 @@ class Chart(NamedTuple):
 
     title: str
     texts: tuple[str, ...]
+    for_answers: str | None = None  # Its name where answers are accepted or reviewed.
+
+    @property
+    def names(self) -> str | tuple[str, str]:
+        return (self.title, self.for_answers) if self.for_answers else self.title
 
 
 CHARTS = {
@@ -31,14 +37,26 @@ CHARTS = {
     "curve": Chart("Cost at each threshold", ("curve_shape", "gap")),
     "ratios": Chart("Precision and recall at each threshold", ("ratios_split", "ratios_shape")),
     "roc": Chart("ROC curve", ("roc_split", "roc_shape", "roc_cheapest_said")),
+    "risk": Chart("Error rate against the share accepted", ("risk_split", "risk_shape")),
     "rates": Chart("Cost at several base rates", ("rates_shape",)),
     "resamples": Chart("Cost curves of other samples", ("resamples_said",)),
-    "growth": Chart("Precision and recall as the sample grows", ("growth_now",)),
     "versus": Chart("Cost of each model", ("versus_shape",)),
     "gap": Chart("Difference in cost between the models", ("versus_verdict", "versus_detail")),
-    "calibration": Chart("Share of positives at each score", ("calibration_shape",)),
+    "growth": Chart(
+        "Precision and recall as the sample grows",
+        ("growth_now",),
+        "Share accepted and error rate as the sample grows",
+    ),
+    "calibration": Chart(
+        "Share of positives at each score",
+        ("calibration_shape",),
+        "Share of right answers at each score",
+    ),
 }
-PRICE_LABELS = {name: words.removeprefix("the ").capitalize() for name, words in PRICES.items()}
+PRICE_LABELS = {
+    name: [say.settings[name].removeprefix("the ").capitalize() for say in (FLAGGING, ACCEPTING)]
+    for name in PRICES
+}
 PERCENT = (*SHARES, "tolerance")
 
 
@@ -95,6 +113,7 @@ def html(
         data=_script_json(data | {"boxes": dict(sorted(boxes.items()))}),
         view=view | {"no_band": scenario.no_band},
         applies=partial(_applies, {"view": view, "source": first, "state": state}),
+        accepts=chosen.get("accept_or_review", False),
         boxes=boxes,
         panels=panels,
         folded=folded,
@@ -113,17 +132,22 @@ def _box(name: str, settings: Mapping[str, Any]) -> dict[str, Any]:
     default, percent = getattr(Settings, name), name in PERCENT
     value = settings.get(name, default)
     shown = "" if value is None else price(value * (100 if percent else 1)).replace(",", "")
-    return {"value": shown, "default": default, "percent": percent, "request": request_for(name)}
+    box = {"value": shown, "default": default, "percent": percent, "request": request_for(name)}
+    if ACCEPTING.settings[name] != NAMES[name]:
+        box["for_answers"] = request_for(name).replace(NAMES[name], ACCEPTING.settings[name])
+    return box
 
 
 def _applies(facts: Mapping[str, Any], when: str) -> bool:
     """Whether a `data-when` holds at first. `explorer-parts.html` says how to read one."""
-    for path in when.split():
-        value: Any = facts
-        for step in path.split("."):
-            value = step in value if isinstance(value, list) else value.get(step)
-            if value is None or value is False or value == "":
-                return False
+    return all(_leads(facts, path.lstrip("!")) != path.startswith("!") for path in when.split())
+
+
+def _leads(value: Any, path: str) -> bool:
+    for step in path.split("."):
+        value = step in value if isinstance(value, list) else value.get(step)
+        if value is None or value is False or value == "":
+            return False
     return True
 
 

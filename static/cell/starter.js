@@ -1,4 +1,5 @@
 // The built-in cost as code. Its numbers are the explorer's prices, and either moves the other.
+import { offerOf } from "../explorer/mode.js";
 
 /** @typedef {import("../explorer/types.js").Settings} Settings */
 
@@ -73,7 +74,8 @@ export class PricedStarter {
   }
 
   get #form() {
-    return formFor(this.#explorer.source.starters, this.#explorer.state.settings);
+    const { source, state } = this.#explorer;
+    return formFor(offerOf(source, state.settings).starters, state.settings);
   }
 
   /** @param {Record<string, number>} prices */

@@ -64,7 +64,7 @@ export function upward({ left, right }, domain, range, format = asTick) {
 }
 
 /** @param {number} share */
-export const asPercent = (share) => `${Math.round(100 * share)}%`;
+export const asPercent = (share) => `${Number((100 * share).toPrecision(6))}%`;
 
 /**
  * The threshold's line, or the hatched band between its two edges.
@@ -92,11 +92,12 @@ export function cutLines({ id, cuts, height }) {
  * The score axis, under a stack of charts.
  * @param {Frame} frame
  */
-export function drawAxis({ source, x, left, right }) {
+export function drawAxis({ source, view, x, left, right }) {
   const { ticks } = source.axis;
   const widest = Math.max(...ticks.map((tick) => widthOf(String(tick)))) + 14;
   const every = Math.ceil((ticks.length * widest) / (right - left + widest));
-  const notes = [source.axis.stretched && "log scale", source.axis.sign < 0 && "low is flagged"];
+  const low = `low is ${view.accepts ? "accepted" : "flagged"}`;
+  const notes = [source.axis.stretched && "log scale", source.axis.sign < 0 && low];
   const note = notes.some(Boolean) ? ` (${notes.filter(Boolean).join(", ")})` : "";
   const { score } = source.words;
   const room = LONGEST_NAME - note.length;

@@ -19,7 +19,7 @@ export function drawCalibration(frame) {
   ].flatMap((key) => key || []);
   return [
     grid,
-    label("Share that is positive", 0, 14, "title"),
+    label(view.calibration.title, 0, 14, "title"),
     ...keys.flatMap(({ kind, words }, k) => {
       const start = k ? 38 + 0.9 * widthOf(keys[0].words) : 0;
       return [

@@ -6,6 +6,7 @@ import { drawGrowth } from "./growth.js";
 import { drawRates } from "./rates.js";
 import { drawRatios } from "./ratios.js";
 import { drawResamples } from "./resamples.js";
+import { drawRisk } from "./risk.js";
 import { drawRoc } from "./roc.js";
 import { drawScores } from "./scores.js";
 import { drawGap, drawVersus } from "./versus.js";
@@ -20,6 +21,7 @@ const CHARTS = {
   curve: [drawCurve],
   ratios: [drawRatios, "ratios"],
   roc: [drawRoc, "roc"],
+  risk: [drawRisk, "risk"],
   rates: [drawRates, "rate_curves"],
   calibration: [drawCalibration, "calibration"],
   resamples: [drawResamples, "resampled"],

@@ -1,9 +1,9 @@
-// Precision and recall with their error bars, at each size of sample so far.
+// Two ratios with their error bars, at each size of sample so far.
 import { scalePoint } from "d3-scale";
 import { asPercent, upward } from "./axes.js";
 import { dot, label, segment, shape, widthOf } from "./svg.js";
 
-/** @typedef {{size: string} & Record<"precision" | "recall", number[] | null>} Step */
+/** @typedef {{size: string} & Record<string, number[] | null>} Step */
 
 const AXIS = 38;
 
@@ -16,9 +16,11 @@ export function drawGrowth(frame) {
   /** @param {number} k */
   const x = (k) => scale(k) ?? 0;
   const half = (height - AXIS) / 2;
-  const panels = /** @type {const} */ (["precision", "recall"]).map((name, row) => {
+  /** @type {{name: string, title: string, top: number}[]} */
+  const charts = view.growth_charts;
+  const panels = charts.map(({ name, title, top }, row) => {
     const roof = row * half;
-    const { y, grid } = upward(frame, [0, 1], [roof + half - 14, roof + 30], asPercent);
+    const { y, grid } = upward(frame, [0, top], [roof + half - 14, roof + 30], asPercent);
     const whole = steps[steps.length - 1][name];
     const bars = steps.slice(0, view.sample + 1).map(({ [name]: bar }, k) => {
       if (!bar) return null;
@@ -35,7 +37,7 @@ export function drawGrowth(frame) {
       "g",
       {},
       grid,
-      label(row ? "Recall" : "Precision", 0, roof + 14, "title"),
+      label(title, 0, roof + 14, "title"),
       !row && label("dashed: the whole set", right, 14, "tick", "end"),
       whole && segment(left, y(whole[0]), right, y(whole[0]), "line thin dashed"),
       ...bars,

@@ -45,7 +45,7 @@ export function drawScores(frame) {
       title: 12,
       counts: HEADING - 4,
       span: [HEADING - 18, middle],
-      cells: ["fn", "reviewed", "tp"],
+      cells: [view.accepts ? "reviewed" : "fn", "reviewed", "tp"],
     },
     {
       kind: "negative",
@@ -54,7 +54,7 @@ export function drawScores(frame) {
       title: height - 4,
       counts: height - HEADING + 13,
       span: [middle, height - HEADING + 18],
-      cells: ["tn", "reviewed", "fp"],
+      cells: [view.accepts ? "reviewed" : "tn", "reviewed", "fp"],
     },
   ];
   const key = asDots && widthOf(view.dot_key + negatives.title) + 20 < right && view.dot_key;

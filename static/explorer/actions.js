@@ -2,6 +2,7 @@
 import { all, setText } from "../dom.js";
 import { mountFolds } from "./folds.js";
 import { mountFullScreen } from "./full-screen.js";
+import { modeSwitch } from "./mode.js";
 import { movedTo, stepped } from "./stops.js";
 
 const STRIDE = 10; // The stops that "Raise it" and "Lower it" move.
@@ -51,6 +52,7 @@ export function mountActions(explorer) {
       const view = await explorer.settled().catch(() => undefined);
       explorer.update(view?.[button.getAttribute("value") ?? ""] ?? {});
     },
+    mode: modeSwitch(explorer),
     resample: () => explorer.set({ draws: explorer.state.draws + 1 }),
     words: (button) => {
       const words = document.getElementById(button.getAttribute("aria-controls") ?? "");

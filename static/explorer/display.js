@@ -1,6 +1,7 @@
 // Writes a view's sentences and tables into the page, and shows the parts that apply.
 import { drawnBand, ordered } from "../charts/axes.js";
 import { all, element, one, setText } from "../dom.js";
+import { offerOf } from "./mode.js";
 
 /**
  * @typedef {import("./types.js").Source} Source
@@ -57,10 +58,10 @@ function applies(facts, when) {
   return when.split(" ").every((path) => {
     /** @type {any} */
     let value = facts;
-    for (const step of path.split(".")) {
+    for (const step of path.replace("!", "").split(".")) {
       value = Array.isArray(value) ? value.includes(step) : value?.[step];
     }
-    return ![undefined, null, false, ""].includes(value);
+    return [undefined, null, false, ""].includes(value) === path.startsWith("!");
   });
 }
 
@@ -70,7 +71,7 @@ function applies(facts, when) {
  */
 export function mountDisplay(explorer) {
   const { root } = explorer;
-  const [texts, tables, optional] = ["text", "table", "when"].map((kind) =>
+  const [texts, tables, optional, worded] = ["text", "table", "when", "wording"].map((kind) =>
     all(root, `[data-${kind}]`),
   );
   const status = one(root, "[data-status]");
@@ -81,7 +82,15 @@ export function mountDisplay(explorer) {
   let timer = 0;
 
   return (view) => {
-    const facts = { view, source: explorer.source, state: explorer.state };
+    const { source, state } = explorer;
+    const facts = { view, source: { ...source, ...offerOf(source, state.settings) }, state };
+    for (const part of worded) {
+      const words = (part.dataset.wording ?? "").split("|")[
+        state.settings.accept_or_review ? 1 : 0
+      ];
+      if (!part.ariaLabel) setText(part, words);
+      else if (part.ariaLabel !== words) part.ariaLabel = words;
+    }
     for (const part of optional) part.hidden = !applies(facts, part.dataset.when ?? "");
     for (const text of texts) write(text, view[text.dataset.text ?? ""] ?? "");
     for (const table of tables) {

@@ -54,7 +54,7 @@ export class Explorer {
     /** @type {Source[]} */
     this.sources = built.sources;
     this.source = this.sources[0];
-    this.settingNames = ["threshold", "band", ...Object.keys(built.boxes)];
+    this.settingNames = ["threshold", "band", "accept_or_review", ...Object.keys(built.boxes)];
     /** @type {State} */
     this.state = {
       data: this.source.key,

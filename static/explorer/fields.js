@@ -1,5 +1,6 @@
 // The number boxes, the ready prices, and the two plain sliders.
 import { all, element, one, setText } from "../dom.js";
+import { offerOf } from "./mode.js";
 import { nameOf } from "./stops.js";
 
 /**
@@ -50,16 +51,19 @@ export function mountFields(explorer, boxes) {
  */
 function numberBox(explorer, input, boxes) {
   const name = input.dataset.setting ?? "";
-  const { percent, request, default: usual } = boxes[name];
+  const { percent, request, for_answers, default: usual } = boxes[name];
   const note = one(explorer.root, `[data-note="${name}"]`);
   /** @type {unknown} */
   let written;
 
   input.addEventListener("input", () => {
-    const needed = usual !== null || (name === "review_cost" && name in explorer.source.settings);
+    const { source, state } = explorer;
+    const isFirstPrice = name in offerOf(source, state.settings).settings;
+    const needed = usual !== null || (name === "review_cost" && isFirstPrice);
     if (!input.validity.valid || (needed && !input.value)) {
       written = undefined;
-      return explorer.set({ errors: { ...explorer.state.errors, [name]: request } });
+      const asked = (state.settings.accept_or_review && for_answers) || request;
+      return explorer.set({ errors: { ...state.errors, [name]: asked } });
     }
     written = input.value ? shifted(input.valueAsNumber, percent ? -2 : 0) : null;
     // With no price for a review, there is no band.
@@ -117,9 +121,10 @@ function presets(explorer, holder) {
   /** @type {unknown} */
   let shown;
   return () => {
-    const ready = Object.entries(explorer.source.presets);
-    if (shown !== explorer.source) {
-      shown = explorer.source;
+    const offer = offerOf(explorer.source, explorer.state.settings);
+    const ready = Object.entries(offer.presets);
+    if (shown !== offer) {
+      shown = offer;
       const buttons = ready.map(([name, prices]) =>
         element("button", { type: "button", onclick: () => explorer.update(prices) }, name),
       );

@@ -122,10 +122,11 @@ export function mountHandles(explorer) {
   function paint(view) {
     const { axis } = explorer.source;
     const { x } = across(axis, width);
-    const { band } = explorer.state.settings;
+    const { band, accept_or_review: accepts } = explorer.state.settings;
     const [now, cuts] = [values(view), cutsOf(explorer.source, explorer.state, view).map(x)];
     const edges = `band from ${nameOf(axis, now.low)} to ${nameOf(axis, now.high)}`;
-    const names = (/** @type {Name} */ name) => nameOf(axis, now[name]);
+    const names = (/** @type {Name} */ name) =>
+      accepts && now[name] === null ? "Accept nothing" : nameOf(axis, now[name]);
     const words = {
       threshold: Array.isArray(band) ? "band" : names("threshold"),
       low: band ? names("low") : "‹",

@@ -78,6 +78,8 @@ export function keepsDraws(before, after) {
 export function canonical(settings) {
   /** @type {Settings} */
   const spelled = { ...settings, band: settings.band || null };
-  const names = Object.keys(spelled).filter((name) => spelled[name] !== null);
+  const names = Object.keys(spelled).filter(
+    (name) => spelled[name] !== null && spelled[name] !== false,
+  );
   return Object.fromEntries(names.sort().map((name) => [name, spelled[name]]));
 }

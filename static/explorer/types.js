@@ -18,6 +18,8 @@
  * @property {string[]} starters The built-in cost as code, in each form that it can take.
  * @property {Record<string, string>} hints
  * @property {Record<string, Settings>} presets
+ * @property {Pick<Source, "settings" | "prices" | "starters" | "presets">} [passing] For a user's
+ *   file of answers: what takes the place of these, if answers may also pass.
  * @property {string} [no_band]
  * @property {Record<string, unknown>} [columns]
  * @property {{fixed: View, stability?: View, comparison?: View, thresholds: (number | null)[],
@@ -60,6 +62,7 @@
  * @property {number | null} default
  * @property {boolean} percent
  * @property {string} request What to say when it holds no valid number.
+ * @property {string} [for_answers] The same, where answers are accepted or reviewed.
  */
 
 export {};

@@ -14,6 +14,7 @@ import { ordered } from "../charts/axes.js";
  */
 
 const VERSION = "2";
+const MODE = "accept_or_review"; // The one setting that is no number. It is written as 1 or 0.
 const NUMBER = /^-?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
 
 /** @param {Link} link */
@@ -21,6 +22,10 @@ export function writeLink({ source, settings, open = [], panels, code }) {
   const query = new URLSearchParams({ v: VERSION, scenario: source.scenario ?? "" });
   for (const [name, value] of Object.entries(settings)) {
     const usual = source.settings[name] ?? null;
+    if (name === MODE) {
+      if (Boolean(value) !== Boolean(usual)) query.set(name, value ? "1" : "0");
+      continue;
+    }
     if (name === "band" ? (value || null) === usual : (value ?? null) === usual) continue;
     query.set(name, [value ?? "none"].flat().join(":"));
   }
@@ -58,6 +63,7 @@ export function readLink(hash, sources, names) {
       throw new Error(`“${text}” is not a value for ${name}.`);
     }
     changes[name] = text === "none" ? null : parts.length > 1 ? parts.map(Number) : Number(text);
+    if (name === MODE) changes[name] = Boolean(changes[name]);
   }
   const settings = { ...source.settings, ...(v === "1" ? fromVersion1(source, changes) : changes) };
   return { source, settings, open: open?.split(","), panels: panels?.split(","), code };

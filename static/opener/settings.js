@@ -1,4 +1,5 @@
 // Which settings outlive a change of file or of columns.
+import { offerOf } from "../explorer/mode.js";
 
 /**
  * @typedef {import("../explorer/types.js").Settings} Settings
@@ -7,7 +8,8 @@
 
 /**
  * Prices always stay. Limits, volume and base rate stay for the same kind of data, since they would
- * mislead on another. The threshold and band stay where the scores mean the same.
+ * mislead on another. The threshold and band stay where the scores mean the same. An agent's
+ * answers stay in their mode. Where the mode must change, only the threshold and volume can stay.
  * @param {Settings} settings Those of the last file.
  * @param {OwnFile} last
  * @param {OwnFile} next
@@ -20,11 +22,17 @@ export function keptSettings(settings, last, next) {
   const sameKind = sameFile || (same("score") && same("label"));
   const sameScale = String(last.source.axis.stops) === String(next.source.axis.stops);
   const sameScores = same("score") && same("reverse") && (sameFile || sameScale);
+  const accepts = Boolean(
+    next.source.passing && (!last.source.passing || settings.accept_or_review),
+  );
+  const sameMode = accepts === Boolean(settings.accept_or_review);
+  const offer = offerOf(next.source, { accept_or_review: accepts });
   /** @param {string} name */
   const stays = (name) => {
+    if (!sameMode && name !== "threshold" && name !== "per_week") return false;
     if (name === "threshold" || name === "band") return sameKind && sameScores;
-    return sameKind || next.source.prices.includes(name);
+    return sameKind || offer.prices.includes(name);
   };
   const kept = Object.entries(settings).filter(([name]) => stays(name));
-  return { ...next.source.settings, ...Object.fromEntries(kept) };
+  return { ...offer.settings, ...Object.fromEntries(kept) };
 }

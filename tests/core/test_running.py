@@ -147,7 +147,7 @@ def test_a_function_that_ignores_amounts_is_told_so(in_cell):
 @pytest.mark.parametrize("path", SCENARIOS, ids=lambda path: path.stem)
 def test_the_starter_agrees_with_the_built_in_prices(in_cell, path):
     scenario = scenarios.load(path)
-    settings = scenario.settings | {"band": 0.1}
+    settings = scenario.settings | {"band": 0 if "accept_or_review" in scenario.settings else 0.1}
     in_cell(starter(scenario), scenario.cases, **settings)
     own = cutline.analyze(scenario.cases, cost=held["cost:test"], **settings)
     built_in = cutline.analyze(scenario.cases, **settings)

@@ -42,7 +42,8 @@ def how_a_record_reads(source: Source) -> str:
 
 
 def _roles(source: Source) -> str:
-    score = "the score (low scores are flagged)" if source.reverse else "the score"
+    low = "the surer ones" if source.predicted else "flagged"
+    score = f"the score (low scores are {low})" if source.reverse else "the score"
     parts = [f"{quoted(source.score)} as {score}", *_truth(source)]
     for role, noun in _OTHER_ROLES.items():
         if column := getattr(source, role):

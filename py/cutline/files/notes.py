@@ -17,6 +17,12 @@ _FEWEST_RARE = 5  # A class may be this small, if the other one makes up for it.
 def backwards(cases: GoldenSet, source: Source) -> str | None:
     if _wins(cases) > 0.49:
         return None
+    if source.predicted:
+        way, advice = ("higher", "do not reverse") if source.reverse else ("lower", "reverse")
+        return (
+            f"The right answers score {way} than the wrong ones. Check the columns, or {advice} the"
+            " scores."
+        )
     if source.reverse:
         return "The positives score higher than the negatives, so do not reverse the scores."
     return (
@@ -51,7 +57,8 @@ def score_doubts(cases: GoldenSet, source: Source) -> list[str]:
     if low >= 0.5 and high <= 1 and _wins(cases) < 0.7:
         return [
             f"No value of {quoted(source.score)} is under 0.5. Check that it is the chance of a "
-            "positive, and not the model's confidence in its own answer."
+            "positive, and not the model's confidence in its own answer. If it is that "
+            "confidence, also choose the column of its answers, to accept or review each one."
         ]
     return []
 

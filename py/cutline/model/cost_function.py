@@ -49,10 +49,12 @@ class CostFunction:
 
     def box_notes(self, settings: Settings) -> dict[str, str]:
         """What to say beside a setting that the built-in total would count, and this does not."""
-        if settings.reviewer_accuracy == 1 or {"reviewer_misses", "missed_amount"} & {*self.names}:
+        enough, wanted = {"reviewer_misses", "missed_amount"}, "reviewer_misses and reviewer_alarms"
+        if settings.accept_or_review:
+            enough, wanted = {"reviewer_alarms"}, "reviewer_alarms"
+        if settings.reviewer_accuracy == 1 or enough & {*self.names}:
             return {}
-        note = "To price reviewers' mistakes, cost must take reviewer_misses and reviewer_alarms."
-        return {"reviewer_accuracy": note}
+        return {"reviewer_accuracy": f"To price reviewers' mistakes, cost must take {wanted}."}
 
     def __call__(self, counts: Counts, settings: Settings) -> float:
         given = {name: getattr(counts, name) for name in self._counts}

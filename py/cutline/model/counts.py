@@ -66,6 +66,8 @@ class Counts:
         """For an agent, the share of its answers that are accepted."""
         return ratio(self.flagged, self.positives + self.negatives)
 
+    share_accepted = share_flagged
+
     @property
     def recall(self) -> float | None:
         """The share that is flagged, of the positives that the model decides."""

@@ -1,6 +1,7 @@
 """The cases to read when judging a policy: those beside its line, and its worst misses."""
 
 from bisect import bisect_left
+from itertools import islice
 from typing import NamedTuple
 
 from .golden import GoldenSet
@@ -12,6 +13,8 @@ OUTCOMES = {
     "reviewed": ("reviewed", "reviewed"),
     "passed": ("tn", "fn"),
     "missed": ("tn", "fn"),
+    "accepted": ("fp", "tp"),
+    "wrong": ("fp", "tp"),
 }
 
 
@@ -22,6 +25,22 @@ class Examples(NamedTuple):
     reviewed: list[int]  # Evenly spread over the band.
     passed: list[int]  # The nearest to the line first.
     missed: list[int]  # The furthest from the line first.
+
+
+class AnswerExamples(NamedTuple):
+    """The same, where every answer is accepted or reviewed."""
+
+    accepted: list[int]  # The nearest to the line first.
+    reviewed: list[int]  # The nearest to the line first.
+    wrong: list[int]  # Accepted, and the surest first.
+
+
+def answer_examples(cases: GoldenSet, policy: Policy, *, near: int, worst: int) -> AnswerExamples:
+    """Up to `near` rows from each side of the line, and up to `worst` wrong answers."""
+    found, (_, cut) = examples(cases, policy, near=near, misses=0), policy.cuts(cases.direction)
+    surest = islice(reversed(cases.negatives_with_text), worst)
+    wrong = [row for row in surest if cases.oriented[row] >= cut]
+    return AnswerExamples(found.flagged, found.passed, wrong)
 
 
 def examples(cases: GoldenSet, policy: Policy, *, near: int, misses: int) -> Examples:

@@ -206,6 +206,11 @@ class GoldenSet(Piles, Sequence[Case]):
         """The positives among `rows_with_text`."""
         return list(filter(self.truths.__getitem__, self.rows_with_text))
 
+    @cached_property
+    def negatives_with_text(self) -> list[int]:
+        """The negatives among `rows_with_text`."""
+        return [row for row in self.rows_with_text if not self.truths[row]]
+
     def in_order(self, *, truth: bool) -> list[int]:
         """The rows of one class, as they lie in its pile."""
         return self._sorted(self._members(truth=truth))

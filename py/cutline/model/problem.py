@@ -203,6 +203,10 @@ class Problem:
         review_from, flag_from = policy.cuts(self.cases.direction)
         return -inf if self.settings.accept_or_review else review_from, flag_from
 
+    def has_reviews(self, policy: Policy) -> bool:
+        """Whether a policy is of a kind that sends cases to a person."""
+        return bool(policy.band) or self.settings.accept_or_review
+
     def outcome(self, policy: Policy) -> Outcome:
         counts = self.counts(*self.cuts(policy))
         flags, reviews = self._workload(counts.flagged), self._workload(counts.abstained)

@@ -79,4 +79,4 @@ class Answer(Analysis):
     def _sketch(self) -> Decision:
         from cutline.record.decision import Sketch
 
-        return Sketch(self.at_chosen(), Words.of(self.cases))
+        return Sketch(self.at_chosen(), Words.of(self.cases).under(self.settings))

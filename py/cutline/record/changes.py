@@ -36,12 +36,10 @@ def changes(record: Record, analysis: Analysis, cost: float, words: Words) -> li
         ),
     ]
     measured = outcome_dict(now)
-    for key in ("precision", "recall", "caught") if now.band else ("precision", "recall"):
-        found.append(_change(key, ALL_RATIOS[key], record.measures[key], measured[key], percent))
-    workloads = {"flags_per_day": "Flags a day"}
-    if now.band:
-        workloads["reviews_per_day"] = "Reviews a day"
-    for key, title in workloads.items():
+    caught = {"caught": ALL_RATIOS["caught"]} if now.band else {}
+    for key, title in (words.say.pair | caught).items():
+        found.append(_change(key, title, record.measures[key], getattr(now.counts, key), percent))
+    for key, title in words.say.rows(band=bool(now.band)).workload.items():
         if key in measured:
             found.append(_change(key, title, record.measures[key], measured[key], count))
     priced = not analysis.problem.limits_decide
@@ -55,7 +53,7 @@ def changes(record: Record, analysis: Analysis, cost: float, words: Words) -> li
     best = analysis.rival(now.policy)
     policies = [each.policy if each else None for each in (record.cheapest, best)]
     then, cheapest = (policy and policy._asdict() for policy in policies)
-    title = "Cheapest" if priced else "Fewest flags"
+    title = "Cheapest" if priced else f"Fewest {words.say.work}"
     row = (title, _label(policies[0], words), _label(policies[1], words))
     return [*found, Change("cheapest", then, cheapest, row)]
 

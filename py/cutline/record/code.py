@@ -20,7 +20,7 @@ MIRRORED = {">": "<", ">=": "<=", "<": ">"}
 
 
 class Code(NamedTuple):
-    """Each text gives "flag", "review" or "pass" for one row. `notes` say what it needs."""
+    """Each text gives the action for one row. `notes` say what it needs."""
 
     python: str
     sql: str
@@ -47,20 +47,20 @@ def code(policy: Policy, cases: Piles, source: Source, words: Words) -> Code:
                 f"The code has {own(steady)} for {own(stated)}, so that it gives the same counts"
                 " when the scores are stored as 32-bit floats, which round them."
             )
-    tests = []
+    tests, otherwise = [], words.say.otherwise
     if policy.band:
         tests = [(">", cuts[1], "flag"), (">=", cuts[0], "review"), ("<", cuts[0], "pass")]
     elif cuts:
-        tests = [(">=", cuts[0], "flag"), ("<", cuts[0], "pass")]
+        tests = [(">=", cuts[0], words.say.flag), ("<", cuts[0], otherwise)]
     branches = [
         Branch(MIRRORED[operator] if cases.direction.reverse else operator, cut, action)
         for operator, cut, action in tests
     ]
     path = _path(source)
     return Code(
-        dialects.python(path, branches),
-        dialects.sql(path, branches),
-        dialects.mysql(path, branches),
+        dialects.python(path, branches, otherwise),
+        dialects.sql(path, branches, otherwise),
+        dialects.mysql(path, branches, otherwise),
         [*_column_notes(source), *dict.fromkeys(notes)],
     )
 

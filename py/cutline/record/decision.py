@@ -145,7 +145,7 @@ def decide(analysis: Analysis, words: Words, cost_code: str | None = None) -> Jo
         caveat = str(refusal)
     return Decision(
         analysis,
-        words,
+        words.under(analysis.settings),
         fingerprint=fingerprint(analysis.cases),
         stability=stability,
         caveat=caveat,

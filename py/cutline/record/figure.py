@@ -37,7 +37,7 @@ AREAS = {  # Each term of the cost has the colour that it has in the page.
 
 
 def decision_figure(decision: Decision, kind: str) -> bytes:
-    """A decision's coarse cost curve, over its precision and recall, in one of `FORMATS`."""
+    """A decision's coarse cost curve, over its two ratios, in one of `FORMATS`."""
     from matplotlib import rc_context
     from matplotlib.figure import Figure
 
@@ -51,9 +51,9 @@ def decision_figure(decision: Decision, kind: str) -> bytes:
         figure.suptitle(decision.rule.title, fontweight="bold")
         _draw_costs(costs, decision, place)
         costs.set_xlim(0, 100)
-        for name, dashes in (("precision", "--"), ("recall", "-")):
+        for (name, title), dashes in zip(words.say.pair.items(), ("--", "-"), strict=True):
             values = [getattr(step.counts, name) for step in curve]
-            ratios.plot(across, values, dashes, color=INK, label=name.capitalize())
+            ratios.plot(across, values, dashes, color=INK, label=title)
         for end in now.band or [now.threshold]:
             ratios.axvline(place(end), color=ACCENT, linewidth=1)
         ticks = decision.axis.ticks
@@ -96,7 +96,7 @@ def _draw_costs(axes: Axes, decision: Decision, place: Callable[[float | None], 
         axes.stackplot(
             across,
             [[at[name] for at in paid] for name in parts],
-            labels=[formula(name, prices[name]) for name in parts],
+            labels=[formula(name, prices[name], sketch.words.say) for name in parts],
             colors=[AREAS[TERMS[name].name] for name in parts],
             edgecolor="white",
             linewidth=0.5,

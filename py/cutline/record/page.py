@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from cutline.files.account import how_read
-from cutline.model.counts import RATIOS
 from cutline.model.settings import PRICES
 from cutline.text import sentences
 from cutline.text.formats import amount, count, percent, price, rate
@@ -18,13 +17,6 @@ from .privacy import FEWEST_CASES
 from .style import STYLE
 from .verdict import long_date
 
-CELLS = {
-    "tp": "Caught (TP)",
-    "fp": "False alarms (FP)",
-    "fn": "Missed (FN)",
-    "tn": "Cleared (TN)",
-    "abstained": "Sent to a person",
-}
 ONE_SIDED = "An interval shares its 5% risk between two ends, so it may reach past the promise."
 FOOTER = "Made with Cutline. This page holds no rows of the data."
 HEAD = Html(
@@ -74,15 +66,14 @@ def _headline(decision: Decision) -> Iterator[str]:
         yield _figure(f"Cost for {cases}", words.cost(now.cost))
     if priced and decision.stability and _is_cheapest(decision):
         yield _figure("Expected on new data", f"about {amount(decision.stability.rough_cost)}")
-    yield _figure("Precision", percent(now.counts.precision), _interval(decision, "precision"))
-    if now.band:
-        yield _figure("Positives caught", percent(now.counts.caught))
-    else:
-        yield _figure("Recall", percent(now.counts.recall), _interval(decision, "recall"))
-    if now.flags_per_day is not None:
-        yield _figure("Flags a day", count(now.flags_per_day))
-    if now.band and now.reviews_per_day is not None:
-        yield _figure("Reviews a day", count(now.reviews_per_day))
+    ratios = (
+        {"precision": "Precision", "caught": "Positives caught"} if now.band else words.say.pair
+    )
+    for name, title in ratios.items():
+        yield _figure(title, percent(getattr(now.counts, name)), _interval(decision, name))
+    for name, title in words.say.rows(band=bool(now.band)).workload.items():
+        if (load := getattr(now, name)) is not None:
+            yield _figure(title, count(load))
 
 
 def _figure(name: str, value: str, interval: str = "") -> Html:
@@ -132,7 +123,7 @@ def _ratios(decision: Decision) -> Iterator[str]:
         return
     rows = [
         (label, percent(getattr(now.counts, name)), _interval(decision, name))
-        for name, label in RATIOS.items()
+        for name, label in decision.words.say.ratios.items()
     ]
     yield _table(rows, head=("Ratio", "Estimate", "95% interval"))
     yield tag(
@@ -171,7 +162,7 @@ def _counts(decision: Decision) -> Iterator[str]:
     analysis = decision.analysis
     now, seen = analysis.current, observed(analysis)
     cost = sentences.arithmetic(analysis.problem, now)
-    names = {name: label for name, label in CELLS.items() if now.band or name != "abstained"}
+    names = decision.words.say.rows(band=bool(now.band)).cells
     if not reweighted_by(analysis):
         yield _table((label, amount(getattr(seen, name))) for name, label in names.items())
         yield _table([("Cost", cost)])
@@ -201,7 +192,8 @@ def _reweighting(decision: Decision) -> str:
 def _assumptions(decision: Decision) -> Iterator[tuple[str, str]]:
     settings, cases = decision.analysis.settings, decision.analysis.cases
     unused = getattr(decision.analysis.problem.own_cost, "unused", ())
-    for name, label in PRICES.items():
+    for name in PRICES:
+        label = decision.words.say.settings[name]
         if (value := getattr(settings, name)) and name not in unused:
             each = " × its amount" if name == "fn_cost" and cases.amounts is not None else ""
             yield sentences.capital(label.removeprefix("the ")), price(value) + each
@@ -223,8 +215,9 @@ def _assumptions(decision: Decision) -> Iterator[tuple[str, str]]:
 def _code(decision: Decision) -> Iterator[str]:
     code = decision.code
     yield _paragraph(
-        "Each gives flag, review or pass for one row. A row with no score gives an error, None or"
-        " NULL: send it to a person. In SQLite, every row gives NULL if the column is not there."
+        f"Each gives {decision.words.say.actions} for one row. A row with no score gives an error,"
+        " None or NULL: send it to a person. In SQLite, every row gives NULL if the column is not"
+        " there."
     )
     yield from map(_paragraph, code.notes)
     blocks = {

@@ -29,10 +29,11 @@ def rule(policy: Policy, source: Source, words: Words) -> Rule:
             f"Flag {words.cases} {when} {above} {outer}. Send them to a person when it is from"
             f" {span}, both included. Pass them when it is {below} {inner}.",
         )
+    flag, rest = words.say.flag.capitalize(), words.say.of_the_rest
     if policy.threshold is None:
-        return Rule("Flag nothing", f"Pass all {words.cases}.")
+        return Rule(f"{flag} nothing", rest.format(f"all {words.cases}"))
     cut = words.cut(policy.threshold)
     return Rule(
-        f"Flag at {cut} and {above}",
-        f"Flag {words.cases} {when} {cut} or {above}. Pass the rest.",
+        f"{flag} at {cut} and {above}",
+        f"{flag} {words.cases} {when} {cut} or {above}. {rest.format('the rest')}",
     )

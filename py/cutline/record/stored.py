@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from cutline.errors import CutlineError
 from cutline.files.instructions import ROLES, Instructions
-from cutline.model.counts import CELLS
+from cutline.model.counts import CELLS, ratio
 from cutline.model.golden import Source
 from cutline.model.negated import in_own_units
 from cutline.model.problem import Outcome
@@ -139,6 +139,8 @@ def loads(content: bytes | str) -> Record:
     if not 0 <= (positives := _number(data, "positives")) <= cases:
         raise _damaged("positives")
     error, stability = _optional(given, "cost_error", dict), _optional(given, "stability", dict)
+    counts = {name: _size(outcome, name, MOST_CASES) for name in CELLS}
+    accepted = counts["tp"] + counts["fp"]
     record = Record(
         source=source,
         fingerprint=_field(data, "fingerprint", str),
@@ -150,12 +152,13 @@ def loads(content: bytes | str) -> Record:
         settings=settings,
         cost_code=_optional(given, "cost_code", str),
         cost=_number(outcome, "cost"),
-        counts={name: _size(outcome, name, MOST_CASES) for name in CELLS},
+        counts=counts,
         error=Total(*(_size(error, name) for name in Total._fields)) if error else None,
         resampled=(_number(stability, "same_data_cost"), _number(stability, "honest_cost"))
         if stability
         else None,
-        measures={m: None if outcome.get(m) is None else _number(outcome, m) for m in MEASURES},
+        measures={m: None if outcome.get(m) is None else _number(outcome, m) for m in MEASURES}
+        | {"share_accepted": accepted / cases, "error_rate": ratio(counts["fp"], accepted)},
         cheapest=_settings({k: cheapest.get(k) for k in ("threshold", "band")})
         if cheapest
         else None,

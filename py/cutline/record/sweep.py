@@ -5,10 +5,9 @@ from io import StringIO
 from math import inf
 
 from cutline.jobs import Job
-from cutline.model.counts import RATIOS
 from cutline.search.analysis import Analysis
+from cutline.text.vocabulary import vocabulary
 
-COLUMNS = ("flagged", "tp", "fp", "fn", "tn", *RATIOS)
 WARNING = "This sweep is exact, so it gives away the label at each score. Guard it like the data."
 SLICE = 250
 
@@ -19,20 +18,21 @@ def sweep(analysis: Analysis) -> Job[str]:
     The warning is in a column of its own, so that the file stays a plain table.
     """
     problem, direction = analysis.problem, analysis.cases.direction
+    say = vocabulary(accepts=analysis.settings.accept_or_review)
     text = StringIO()
     writer = csv.writer(text)
-    writer.writerow(["threshold", *COLUMNS, "cost", "within_limits", "note"])
-    notes = iter([f"{WARNING} A case is flagged when score {direction.test} threshold."])
+    writer.writerow(["threshold", *say.columns, "cost", "within_limits", "note"])
+    notes = iter([f"{WARNING} A case is {say.flagged} when score {direction.test} threshold."])
     scores = yield from analysis.cases.every_threshold()
     for done, score in enumerate(scores):
         counts = problem.counts(score, score)
-        values = [*(getattr(counts, name) for name in COLUMNS), problem.cost(counts)]
+        values = [*(getattr(counts, name) for name in say.columns.values()), problem.cost(counts)]
         writer.writerow(
             [
                 "" if score == inf else direction.turn(score),
                 *("" if value is None else f"{value:.12g}" for value in values),
                 int(problem.allows(counts)),
-                "Flag nothing." if score == inf else next(notes, ""),
+                f"{say.flag.capitalize()} nothing." if score == inf else next(notes, ""),
             ]
         )
         if done % SLICE == 0:

@@ -65,6 +65,7 @@ def check(
     """Apply a record's rule, prices and limits to a golden set: see `uncertainty/recheck.py`."""
     if record.cost_code is not None and cost is None:
         raise CutlineError("This record has its own cost function, which must be run first.")
+    words = words.under(record.settings)
     # A cost need not grow in step with the set, so the newer cases are scaled to the record's.
     own_cost = _with_whole_counts(cost) if cost and _counts_are_whole(record) else cost
     settings = _promises_as_limits(record.settings)

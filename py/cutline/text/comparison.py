@@ -103,7 +103,9 @@ def policies(found: Comparison) -> list[list[str]]:
     """A table of each model's cheapest policy, under a row of headings."""
     accepts = found.first.settings.accept_or_review
     columns = [
-        _column(model.cheapest, Words.of(model.cases), accepts=accepts) if model.cheapest else {}
+        _column(model.cheapest, Words.of(model.cases).under(model.settings), accepts=accepts)
+        if model.cheapest
+        else {}
         for model in (found.first, found.second)
     ]
     rows = [[name, *(each.get(name, "none") for each in columns)] for name in max(columns, key=len)]

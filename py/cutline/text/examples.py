@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from cutline.model.examples import OUTCOMES, examples
+from cutline.model.examples import OUTCOMES, answer_examples, examples
 from cutline.model.golden import GoldenSet
 from cutline.model.policy import Policy
 from cutline.model.problem import Outcome
@@ -15,6 +15,7 @@ from .tables import GAP
 from .words import Words
 
 HEADINGS = {"flagged": "Just flagged", "reviewed": "Sent to a person", "passed": "Just passed"}
+ANSWER_HEADINGS = {"accepted": "Just accepted", "reviewed": "Just sent to review"}
 NAMES = {"tp": "caught", "fp": "false alarm", "fn": "missed", "tn": "cleared"}
 NEAR, MISSES = 3, 5  # How many the command gives.
 # Control characters, and those that turn the direction of what follows.
@@ -40,13 +41,37 @@ def short_score(score: float, words: Words) -> str:
 
 
 def outcome_name(side: str, words: Words, *, truth: bool) -> str:
-    """What happened to a case. In a band nothing is decided yet, so this gives its class."""
-    if side == "reviewed":
+    """What happened to a case. For one under review, or for an answer, its class says enough."""
+    if side == "reviewed" or words.accepts:
         return words.positive if truth else words.negative
     return NAMES[OUTCOMES[side][truth]]
 
 
-def misses_heading(now: Outcome, shown: int) -> str:
+def chosen(
+    cases: GoldenSet, policy: Policy, words: Words, *, near: int, worst: int
+) -> dict[str, list[int]]:
+    """The rows on each side, from the flagged one down. The worst mistakes come last."""
+    if words.accepts:
+        return answer_examples(cases, policy, near=near, worst=worst)._asdict()
+    return examples(cases, policy, near=near, misses=worst)._asdict()
+
+
+def heading(side: str, words: Words) -> str:
+    return (ANSWER_HEADINGS if words.accepts else HEADINGS)[side]
+
+
+def worst_heading(now: Outcome, shown: int, words: Words) -> str:
+    return _wrong_heading(now, shown, words) if words.accepts else _misses_heading(now, shown)
+
+
+def _wrong_heading(now: Outcome, shown: int, words: Words) -> str:
+    if not now.counts.fp:
+        return f"No {words.negative} is accepted"
+    wrong = f"{words.number_of('negative', now.counts.fp)} accepted"
+    return f"{wrong}, the surest first" if shown else f"{wrong}, none with a text"
+
+
+def _misses_heading(now: Outcome, shown: int) -> str:
     if not now.counts.fn:
         return "Nothing is missed"
     missed = f"{amount(now.counts.fn)} missed"
@@ -65,12 +90,15 @@ def coverage(cases: GoldenSet, words: Words) -> str:
 def as_text(analysis: Analysis, policy: Policy, words: Words) -> str:
     """A policy's examples, for a terminal."""
     cases, now = analysis.cases, analysis.problem.outcome(policy)
-    found = examples(cases, now.policy, near=NEAR, misses=MISSES)
-    headings = HEADINGS | {"missed": misses_heading(now, len(found.missed))}
+    words = words.under(analysis.settings)
+    found = chosen(cases, now.policy, words, near=NEAR, worst=MISSES)
+    *_, worst = found
     lines = [f"Examples, with {policy_name(now.policy, words)}. {coverage(cases, words)}"]
-    for side, rows in found._asdict().items():
-        if rows or side == "missed":
-            lines += ["", headings[side]]
+    for side, rows in found.items():
+        if side == worst:
+            lines += ["", worst_heading(now, len(rows), words)]
+        elif rows:
+            lines += ["", heading(side, words)]
         shown = [cases[row] for row in rows]
         scores = _padded([short_score(case.score, words) for case in shown])
         names = _padded([outcome_name(side, words, truth=case.truth) for case in shown])
@@ -79,10 +107,10 @@ def as_text(analysis: Analysis, policy: Policy, words: Words) -> str:
     return "\n".join(lines)
 
 
-def as_data(cases: GoldenSet, policy: Policy) -> dict[str, Any]:
+def as_data(cases: GoldenSet, policy: Policy, words: Words) -> dict[str, Any]:
     """What `as_text` says, for a program."""
     data: dict[str, Any] = {"rows_with_text": len(cases.rows_with_text)}
-    for side, rows in examples(cases, policy, near=NEAR, misses=MISSES)._asdict().items():
+    for side, rows in chosen(cases, policy, words, near=NEAR, worst=MISSES).items():
         data[side] = [cases[row]._asdict() | {"text": cases[row].text} for row in rows]
     return data
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import ClassVar
 
 from cutline.model.counts import Counts, ratio
 from cutline.model.golden import GoldenSet
@@ -11,6 +12,7 @@ from cutline.search.analysis import Analysis
 
 from .formats import amount, percent
 from .sentences import capital
+from .vocabulary import FLAGGING
 from .words import Words
 
 
@@ -22,6 +24,7 @@ class ByGroup:
     groups: Mapping[str, GoldenSet]
     policy: Policy
     words: Words
+    RATIOS: ClassVar[dict[str, str]] = FLAGGING.pair
 
     def __post_init__(self) -> None:
         problem, source = self.analysis.problem, self.analysis.cases.source
@@ -39,15 +42,19 @@ class ByGroup:
         rows = ([name, *self._shares(counts)] for name, counts in self.counts.items())
         return [[self.column, *head], *rows]
 
+    @property
+    def cells(self) -> dict[str, str]:
+        """The counts in `counts_table`, by their headings."""
+        cells = {"TP": "tp", "FP": "fp", "FN": "fn", "TN": "tn"}
+        return cells | {"Reviewed": "abstained"} if self.policy.band else cells
+
     def counts_table(self) -> list[list[str]]:
         """The counts, ratios and cost."""
-        cells = {"TP": "tp", "FP": "fp", "FN": "fn", "TN": "tn"}
-        if self.policy.band:
-            cells["Reviewed"] = "abstained"
-        rows = [[self.column, *cells, "Precision", "Recall", "Cost"]]
+        cells = self.cells
+        rows = [[self.column, *cells, *self.RATIOS.values(), "Cost"]]
         for name, counts in self.counts.items():
             numbers = (amount(getattr(counts, cell)) for cell in cells.values())
-            ratios = map(percent, (counts.precision, counts.recall))
+            ratios = (percent(getattr(counts, each)) for each in self.RATIOS)
             rows.append([name, *numbers, *ratios, amount(self.analysis.problem.cost(counts))])
         unpriced = self.analysis.problem.limits_decide and not self.policy.band
         return [row[:-1] for row in rows] if unpriced else rows
@@ -56,20 +63,27 @@ class ByGroup:
         """The two groups that are treated most differently, for each class."""
         if len(self.counts) < 2:
             return "To compare groups, open a file and choose a column that has two or more."
-        said, groups, verbs = [], self.counts.items(), " or ".join(self.verbs)
-        for nouns, shares in (
-            (self.words.negatives, {n: (c.negatives - c.tn, c.negatives) for n, c in groups}),
-            (self.words.positives, {n: (c.positives - c.fn, c.positives) for n, c in groups}),
-        ):
+        said = []
+        for measure, shares in self._compared():
             ranked = sorted((part / whole, name) for name, (part, whole) in shares.items() if whole)
             if len(ranked) > 1:
                 (least, low), (most, high) = ranked[0], ranked[-1]
                 said.append(
-                    f"The share of {nouns} {verbs} runs from {percent(least)} in"
+                    f"The {measure} runs from {percent(least)} in"
                     f" “{self.column}: {low}” to {percent(most)} in “{self.column}: {high}”."
                 )
         none = "No two groups have cases of the same class, so none can be compared."
         return " ".join(said) or none
+
+    def _compared(self) -> list[tuple[str, dict[str, tuple[float, float]]]]:
+        """The shares to compare: the name of each, and its part and whole in each group."""
+        groups, verbs = self.counts.items(), " or ".join(self.verbs)
+        negatives = {name: (c.negatives - c.tn, c.negatives) for name, c in groups}
+        positives = {name: (c.positives - c.fn, c.positives) for name, c in groups}
+        return [
+            (f"share of {self.words.negatives} {verbs}", negatives),
+            (f"share of {self.words.positives} {verbs}", positives),
+        ]
 
     def _shares(self, counts: Counts) -> list[str]:
         classes = (
@@ -81,3 +95,35 @@ class ByGroup:
             for whole, *parts in classes
             for part in parts[: len(self.verbs)]
         ]
+
+
+class AnswersByGroup(ByGroup):
+    """How many of each group's answers are accepted, and how many of those are wrong."""
+
+    RATIOS: ClassVar[dict[str, str]] = {}  # They are all in `shares_table`.
+
+    @property
+    def cells(self) -> dict[str, str]:
+        return {"Accepted": "flagged", "Of those, wrong": "fp", "Reviewed": "abstained"}
+
+    def shares_table(self) -> list[list[str]]:
+        pair = self.words.say.pair
+        rows = (
+            [name, *(percent(getattr(counts, each)) for each in pair)]
+            for name, counts in self.counts.items()
+        )
+        return [[self.column, *pair.values()], *rows]
+
+    def _compared(self) -> list[tuple[str, dict[str, tuple[float, float]]]]:
+        groups = self.counts.items()
+        return [
+            ("share accepted", {name: (c.flagged, c.flagged + c.abstained) for name, c in groups}),
+            ("error rate", {name: (c.fp, c.flagged) for name, c in groups}),
+        ]
+
+
+def by_group(
+    analysis: Analysis, groups: Mapping[str, GoldenSet], policy: Policy, words: Words
+) -> ByGroup:
+    """The tables that suit the kind of decision."""
+    return (AnswersByGroup if words.accepts else ByGroup)(analysis, groups, policy, words)

@@ -1,26 +1,24 @@
 """An analysis as plain text, for a terminal."""
 
-from cutline.model.counts import ALL_RATIOS
 from cutline.model.problem import Outcome
 from cutline.search.analysis import Analysis
 
 from . import promise, sentences
 from .formats import amount, count, percent, rate
-from .groups import ByGroup
+from .groups import by_group
 from .tables import aligned
 from .words import Words
 
 
 def text(analysis: Analysis) -> str:
     """The finding, then a table of the cheapest policy beside the current one."""
-    words = Words.of(analysis.cases)
+    words = Words.of(analysis.cases).under(analysis.settings)
     given = analysis.has_current
     if analysis.cheapest and analysis.cheapest.band:
         outcomes = {"Best threshold": analysis.cheapest_threshold, "Best band": analysis.cheapest}
     else:
-        outcomes = {
-            "Fewest flags" if analysis.problem.limits_decide else "Cheapest": analysis.cheapest
-        }
+        title = f"Fewest {words.say.work}" if analysis.problem.limits_decide else "Cheapest"
+        outcomes = {title: analysis.cheapest}
     outcomes["Promised"] = analysis.promised
     outcomes["Current"] = analysis.current if given else None
     lines = [
@@ -29,8 +27,8 @@ def text(analysis: Analysis) -> str:
         *(_findings(analysis, words) if analysis.was_searched else []),
         promise.finding(analysis, words),
     ]
-    columns = {name: _column(outcome, words) for name, outcome in outcomes.items() if outcome}
-    table = _table(columns, priced=analysis.is_priced)
+    shown = {name: outcome for name, outcome in outcomes.items() if outcome}
+    table = _table(shown, words, priced=analysis.is_priced)
     return "\n".join([*filter(None, lines), "", *table, *_groups(analysis, words)])
 
 
@@ -46,9 +44,8 @@ def _findings(analysis: Analysis, words: Words) -> list[str]:
 
 def current(analysis: Analysis) -> str:
     """A table of the current policy alone, with no word of the cheapest."""
-    words = Words.of(analysis.cases)
-    columns = {"Current": _column(analysis.current, words)}
-    table = _table(columns, priced=not analysis.problem.limits_decide)
+    words = Words.of(analysis.cases).under(analysis.settings)
+    table = _table({"Current": analysis.current}, words, priced=not analysis.problem.limits_decide)
     return "\n".join([_size(analysis, words), "", *table])
 
 
@@ -67,7 +64,7 @@ def _size(analysis: Analysis, words: Words) -> str:
 def _groups(analysis: Analysis, words: Words) -> list[str]:
     if not analysis.groups:
         return []
-    groups = ByGroup(analysis, analysis.groups, analysis.chosen, words)
+    groups = by_group(analysis, analysis.groups, analysis.chosen, words)
     lead = f"By group, with {sentences.policy_name(analysis.chosen, words)}:"
     gap = [groups.widest_gap()] if len(analysis.groups) > 1 else []
     return [
@@ -81,29 +78,23 @@ def _groups(analysis: Analysis, words: Words) -> list[str]:
     ]
 
 
-def _column(outcome: Outcome, words: Words) -> dict[str, str]:
-    counts = outcome.counts
-    column = {
-        "Threshold or band": sentences.policy_label(outcome.policy, words),
-        "Caught (TP)": amount(counts.tp),
-        "False alarms (FP)": amount(counts.fp),
-        "Missed (FN)": amount(counts.fn),
-        "Cleared (TN)": amount(counts.tn),
-        "Sent to a person": amount(counts.abstained),
-        **{title: percent(getattr(counts, name)) for name, title in ALL_RATIOS.items()},
+def _column(outcome: Outcome, words: Words, *, band: bool) -> dict[str, str]:
+    counts, rows = outcome.counts, words.say.rows(band=band)
+    loads = {title: getattr(outcome, name) for name, title in rows.workload.items()}
+    return {
+        words.say.policy: sentences.policy_label(outcome.policy, words),
+        **{title: amount(getattr(counts, name)) for name, title in rows.cells.items()},
+        **{title: percent(getattr(counts, name)) for name, title in rows.ratios.items()},
+        **{title: count(load) for title, load in loads.items() if load is not None},
+        "Cost": amount(outcome.cost),
     }
-    if outcome.flags_per_day is not None and outcome.reviews_per_day is not None:
-        column["Flags a day"] = count(outcome.flags_per_day)
-        column["Reviews a day"] = count(outcome.reviews_per_day)
-    return column | {"Cost": amount(outcome.cost)}
 
 
-def _table(columns: dict[str, dict[str, str]], *, priced: bool) -> list[str]:
+def _table(outcomes: dict[str, Outcome], words: Words, *, priced: bool) -> list[str]:
+    band = any(each.band and each.counts.abstained for each in outcomes.values())
+    columns = {name: _column(each, words, band=band) for name, each in outcomes.items()}
     names = list(next(iter(columns.values())))
     if not priced and all(column["Cost"] == "0" for column in columns.values()):
         names.remove("Cost")
-    if all(column["Sent to a person"] == "0" for column in columns.values()):
-        about_reviews = ("Sent to a person", ALL_RATIOS["caught"], "Reviews a day")
-        names = [name for name in names if name not in about_reviews]
     rows = [["", *columns], *([name, *(c[name] for c in columns.values())] for name in names)]
     return aligned(rows)

@@ -6,6 +6,7 @@ from cutline.model.settings import SHARES, Settings
 from cutline.search.analysis import Analysis
 
 from .formats import amount, count, percent, price, rate
+from .vocabulary import vocabulary
 from .words import Words, listing
 
 
@@ -18,7 +19,7 @@ def policy_name(policy: Policy, words: Words) -> str:
     if policy.band:
         return "a band from {} to {}".format(*map(words.cut, policy.band))
     if policy.threshold is None:
-        return "flagging nothing"
+        return f"{words.say.flagging} nothing"
     return f"a threshold of {words.cut(policy.threshold)}"
 
 
@@ -29,12 +30,12 @@ def policy_label(policy: Policy, words: Words) -> str:
     ['0.50', '0.20 to 0.70', 'flag nothing']
     """
     cuts = policy.band or ([] if policy.threshold is None else [policy.threshold])
-    return " to ".join(map(words.cut, cuts)) or "flag nothing"
+    return " to ".join(map(words.cut, cuts)) or f"{words.say.flag} nothing"
 
 
 def finding(analysis: Analysis, words: Words) -> str:
     """The cheapest threshold, in a sentence. With only a band within the limits, that band."""
-    best = analysis.cheapest_threshold
+    best, say = analysis.cheapest_threshold, words.say
     if not analysis.cheapest:
         return "No policy meets the limits."
     if not best:
@@ -42,16 +43,18 @@ def finding(analysis: Analysis, words: Words) -> str:
     if analysis.problem.limits_decide:
         return (
             "With no prices, the limits decide. Of the thresholds that meet them,"
-            f" {policy_label(best.policy, words)} flags the fewest {words.cases}."
+            f" {policy_label(best.policy, words)} {say.does_least.format(words.cases)}."
             if best.threshold is not None
-            else "With no prices, the limits decide, and flagging nothing meets them."
+            else f"With no prices, the limits decide, and {say.flagging} nothing meets them."
         )
     within = " within the limits" if analysis.settings.limits else ""
     if best.threshold is None:
         lead = "Within the limits, the" if within else "The"
         lead = "Without a band, the" if analysis.cheapest.band else lead
-        return f"{lead} cheapest choice is to flag nothing, at a cost of {words.cost(best.cost)}."
-    everything = "" if best.counts.fn or best.counts.tn else ", which flags everything"
+        cost = words.cost(best.cost)
+        return f"{lead} cheapest choice is to {say.flag} nothing, at a cost of {cost}."
+    unflagged = best.counts.fn or best.counts.tn or best.counts.abstained
+    everything = "" if unflagged else f", which {say.flags} everything"
     return (
         f"The cheapest threshold{within} is {words.cut(best.threshold)}{everything},"
         f" at a cost of {words.cost(best.cost)}."
@@ -62,8 +65,9 @@ def tie(analysis: Analysis) -> str:
     """A note, if the cheapest threshold is not the only one at its cost."""
     if not analysis.threshold_tied or analysis.problem.limits_decide:
         return ""
-    looser = analysis.cases.direction.looser
-    return f"It is a tie: a {looser} threshold costs the same, and this one has fewer flags."
+    accepts, looser = analysis.settings.accept_or_review, analysis.cases.direction.looser
+    other, work = "another" if accepts else f"a {looser}", vocabulary(accepts=accepts).work
+    return f"It is a tie: {other} threshold costs the same, and this one has fewer {work}."
 
 
 def good_range(analysis: Analysis, words: Words) -> str:
@@ -136,14 +140,27 @@ def gap(analysis: Analysis, now: Outcome, words: Words) -> str:
 
 def status(problem: Problem, now: Outcome, words: Words) -> str:
     """What the policy in use does."""
+    does = _accepts(now, words) if words.accepts else _flags(now, words)
+    free = problem.limits_decide and not now.cost
+    cost = "" if free else f", at a cost of {words.cost(now.cost)}"
+    return f"{capital(policy_name(now.policy, words))} {does}{cost}."
+
+
+def _flags(now: Outcome, words: Words) -> str:
     counts = now.counts
     reviews = f", sends {amount(counts.abstained)} to a person" if now.band else ""
     flags = f"flags {words.number_of('case', counts.flagged)}{reviews} and "
-    free = problem.limits_decide and not now.cost
-    cost = "" if free else f", at a cost of {words.cost(now.cost)}"
+    misses = f"misses {words.number_of('positive', counts.fn)}"
+    return misses if now.policy == Policy() else flags + misses
+
+
+def _accepts(now: Outcome, words: Words) -> str:
+    counts = now.counts
+    if now.policy == Policy():
+        return f"sends {words.number_of('case', counts.abstained)} to review"
     return (
-        f"{capital(policy_name(now.policy, words))} {flags if now.policy != Policy() else ''}misses"
-        f" {words.number_of('positive', counts.fn)}{cost}."
+        f"accepts {words.number_of('case', counts.flagged)}, {amount(counts.fp)} of them wrong,"
+        f" and sends {amount(counts.abstained)} to review"
     )
 
 
@@ -162,7 +179,7 @@ def arithmetic_pieces(problem: Problem, now: Outcome) -> list[tuple[str, str | N
     shown = 0.0
     for name, times in problem.bill(now.counts).items():
         each = getattr(problem.settings, name)
-        if each and (name != "review_cost" or now.band):
+        if each and (name != "review_cost" or problem.has_reviews(now.policy)):
             pieces += [(" + ", None), (f"{price(each)} × {amount(times)}", name)]
             shown += each * float(amount(times).replace(",", ""))
     sign = "=" if amount(shown) == amount(now.cost) else "≈"
@@ -171,13 +188,7 @@ def arithmetic_pieces(problem: Problem, now: Outcome) -> list[tuple[str, str | N
 
 def limits(settings: Settings) -> list[str]:
     """Each limit that is set, as a phrase."""
-    phrases = {
-        "max_flags_per_day": "at most {} flags a day",
-        "max_reviews_per_day": "at most {} reviews a day",
-        "min_recall": "recall of at least {}",
-        "min_precision": "precision of at least {}",
-        "max_false_positive_rate": "a false-positive rate of at most {}",
-    }
+    phrases = vocabulary(accepts=settings.accept_or_review).limits
     return [
         phrases[name].format(rate(limit) if name in SHARES else price(limit))
         for name, limit in settings.limits.items()
@@ -191,7 +202,7 @@ def limits_cost(analysis: Analysis, words: Words) -> str:
         return no_answer(analysis.nearest, analysis.settings, words)
     if not best or not free or (analysis.problem.limits_decide and not best.cost):
         return ""
-    unsearched = analysis.settings.review_cost is not None and not analysis.searched_bands
+    unsearched = analysis.settings.searches_bands and not analysis.searched_bands
     lead = "Among single thresholds, the" if unsearched else "The"
     if best.cost - free.cost <= NOISE * abs(free.cost):
         return f"{lead} limits add nothing to the cost."
@@ -203,15 +214,15 @@ def limits_cost(analysis: Analysis, words: Words) -> str:
 
 def no_answer(nearest: Outcome, settings: Settings, words: Words) -> str:
     """Why there is no answer, and the nearest policy that can be had."""
-    reach = []
+    reach, words = [], words.under(settings)
     if settings.min_recall:
         reach.append(f"recall is {percent(nearest.counts.caught)}")
     if settings.min_precision:
-        reach.append(f"precision is {percent(nearest.counts.precision)}")
+        reach.append(words.say.precision_is.format(percent(nearest.counts.precision)))
     if settings.max_false_positive_rate is not None:
         reach.append(f"the false-positive rate is {percent(nearest.counts.false_positive_rate)}")
     if settings.max_flags_per_day is not None:
-        reach.append(f"flags come to {count(nearest.flags_per_day or 0)} a day")
+        reach.append(words.say.flags_come_to.format(count(nearest.flags_per_day or 0)))
     return (
         f"No policy gives {listing(limits(settings))}."
         f" The nearest is {policy_name(nearest.policy, words)}, where {listing(reach)}."
@@ -226,7 +237,8 @@ def left_out(analysis: Analysis, words: Words) -> str:
 
 def reversed_scores(words: Words) -> str:
     """A note, if low scores are the ones flagged."""
-    return "Low scores are flagged: those at or below the threshold." if words.reverse else ""
+    note = f"Low scores are {words.say.flagged}: those at or below the threshold."
+    return note if words.reverse else ""
 
 
 def join(*sentences: str) -> str:

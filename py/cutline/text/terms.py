@@ -9,6 +9,7 @@ from cutline.model.problem import Outcome, Problem
 
 from .formats import price as priced
 from .formats import rounded
+from .vocabulary import Vocabulary
 
 
 class Term(NamedTuple):
@@ -16,21 +17,20 @@ class Term(NamedTuple):
 
     name: str
     counts: str
-    noun: str
     grows_with_flags: bool
 
 
 TERMS = {  # By price, from the bottom of the stack to its top.
-    "flag_cost": Term("flags", "tp fp", "flagged", grows_with_flags=True),
-    "fp_cost": Term("false-alarms", "fp", "false alarms", grows_with_flags=True),
-    "fn_cost": Term("misses", "fn", "missed", grows_with_flags=False),
-    "review_cost": Term("reviews", "reviewed", "reviewed", grows_with_flags=False),
+    "flag_cost": Term("flags", "tp fp", grows_with_flags=True),
+    "fp_cost": Term("false-alarms", "fp", grows_with_flags=True),
+    "fn_cost": Term("misses", "fn", grows_with_flags=False),
+    "review_cost": Term("reviews", "reviewed", grows_with_flags=False),
 }
 
 
-def formula(name: str, price: float) -> str:
+def formula(name: str, price: float, say: Vocabulary) -> str:
     """A term such as 30 × missed."""
-    return f"{priced(rounded(price, 12))} × {TERMS[name].noun}"
+    return f"{priced(rounded(price, 12))} × {say.terms[name]}"
 
 
 def prices_of(problem: Problem, outcomes: list[Outcome]) -> dict[str, float]:

@@ -3,14 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 from cutline.model.direction import Direction
 from cutline.model.golden import GoldenSet
+from cutline.model.settings import Settings
 
 from . import formats
+from .vocabulary import Vocabulary, vocabulary
 
-FROM_THE_SCORES = ("places", "reverse")  # No author chooses these.
+FROM_THE_SCORES = ("places", "reverse", "accepts")  # No author chooses these.
+ANSWERS = {"case": "answer", "cases": "answers"}
+RIGHT_AND_WRONG = {
+    "positive": "right answer",
+    "positives": "right answers",
+    "negative": "wrong answer",
+    "negatives": "wrong answers",
+}
 
 
 @dataclass(frozen=True)
@@ -29,16 +39,16 @@ class Words:
     texts: str = "texts"
     places: int = 2
     reverse: bool = False
+    accepts: bool = False
 
     @classmethod
     def of(cls, cases: GoldenSet, /, **given: str) -> Words:
         """The given words, filled in from the set's own column names and labels."""
-        found: dict[str, str] = {}
+        found: dict[str, Any] = {}
         if source := cases.source:
             found["score"] = source.score
             if source.predicted:
-                found |= {"positive": "right answer", "positives": "right answers"}
-                found |= {"negative": "wrong answer", "negatives": "wrong answers"}
+                found |= RIGHT_AND_WRONG
             # No one label names the negatives, if several count as negative.
             negative = None if set(source.negatives) - {source.negative} else source.negative
             for side, label in (("positive", source.positive), ("negative", negative)):
@@ -46,7 +56,24 @@ class Words:
                     found |= {side: f"“{label}” case", f"{side}s": f"“{label}” cases"}
         low, high = cases.extent
         places = 2 if low >= 0 and high <= 1 else 0
-        return cls(**found | given, places=places, reverse=cases.direction.reverse)
+        found |= given
+        return cls(**found, places=places, reverse=cases.direction.reverse)
+
+    def under(self, settings: Settings) -> Words:
+        """These words, for the kind of decision that the settings make."""
+        if not settings.accept_or_review:
+            return self
+        usual: dict[str, Any] = {
+            name: word
+            for name, word in (ANSWERS | RIGHT_AND_WRONG).items()
+            if getattr(self, name) == getattr(Words, name)
+        }
+        return replace(self, **usual, accepts=True)
+
+    @property
+    def say(self) -> Vocabulary:
+        """The words for what is done with a case."""
+        return vocabulary(accepts=self.accepts)
 
     @property
     def direction(self) -> Direction:

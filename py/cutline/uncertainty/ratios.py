@@ -12,7 +12,7 @@ from .intervals import Estimate, Range, least_quotient
 
 
 class Intervals(NamedTuple):
-    """`ends` has each of the `RATIOS` that is defined. It is empty if `withheld` gives a reason."""
+    """`ends` has each of the ratios that is defined. It is empty if `withheld` gives a reason."""
 
     ends: dict[str, Range]
     withheld: str = ""
@@ -32,11 +32,26 @@ def ratio_intervals(design: Design, problem: Problem, policy: Policy) -> Interva
     if withheld := design.withheld:
         return Intervals({}, withheld)
     review_from, flag_from = problem.cuts(policy)
+    if problem.settings.accept_or_review:
+        return Intervals(_of_answers(design, problem, flag_from))
     ends = {"precision": positive_share(design, problem, flag_from, inf)}
     for name, truth in (("recall", True), ("false_positive_rate", False)):
         ends[name] = design.interval([Cell(truth, low=flag_from)], [Cell(truth, high=review_from)])
     counts = problem.counts(*problem.cuts(policy))
     return Intervals({name: ends[name] for name in RATIOS if getattr(counts, name) is not None})
+
+
+def _of_answers(design: Design, problem: Problem, cut: float) -> dict[str, Range]:
+    """At another base rate the share accepted is a blend of two shares, and gets no interval."""
+    ends = {}
+    if problem.settings.base_rate is None:
+        accepted = [Cell(truth, low=cut) for truth in (True, False)]
+        reviewed = [Cell(truth, high=cut) for truth in (True, False)]
+        ends["share_accepted"] = design.interval(accepted, reviewed)
+    if problem.counts(cut, cut).flagged:
+        least, most = positive_share(design, problem, cut, inf)
+        ends["error_rate"] = (1 - most, 1 - least)
+    return ends
 
 
 def positive_share(design: Design, problem: Problem, low: float, high: float) -> Range:

@@ -116,20 +116,23 @@ def _run(options: Namespace) -> None:
         raise CutlineError(printable(f"{error}{_advice(error, options)}")) from None
     print_notes(reading)
     write_record(options, analysis)
+    words = Words.of(reading.cases).under(analysis.settings)
     other = reading.cases.versus
     versus = finish(with_interval(finish(side_by_side(analysis, other)))) if other else None
     if options.json:
         shown: dict[str, object] = (
-            {"examples": examples.as_data(reading.cases, analysis.chosen)} if options.text else {}
+            {"examples": examples.as_data(reading.cases, analysis.chosen, words)}
+            if options.text
+            else {}
         )
         shown |= {"versus": versus.as_dict()} if versus else {}
         print(json.dumps(analysis.as_dict() | shown | {"read": reading_as_data(reading)}, indent=2))
     else:
         parts = [report.text(analysis)]
         if versus:
-            parts.append(comparison.as_text(versus, Words.of(reading.cases)))
+            parts.append(comparison.as_text(versus, words))
         if options.text:
-            parts.append(examples.as_text(analysis, analysis.chosen, Words.of(reading.cases)))
+            parts.append(examples.as_text(analysis, analysis.chosen, words))
         print(printable("\n\n".join([*parts, how_read(reading.source)])))
 
 

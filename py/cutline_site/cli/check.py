@@ -100,9 +100,11 @@ def _read_like(stored: Record, options: Namespace) -> Reading:
         ) from None
     if not reading.backwards:
         return reading
+    words = Words().under(stored.settings)
+    negatives = words.negatives if words.accepts else "negatives"
     return reading._replace(  # The usual advice names options that a check does not have.
-        backwards="The rule flags the end of the scores where the negatives are more common."
-        " Check that the score and the label still mean what they did."
+        backwards=f"The rule {words.say.flags} the end of the scores where the {negatives} are more"
+        " common. Check that the score and the label still mean what they did."
     )
 
 

@@ -78,21 +78,37 @@ def describe(data: str, words: dict[str, str] | None = None) -> View:
 
 
 def describe_file(data: str) -> View:
-    """`describe` for a user's own file, with what a scenario would add. Both mistakes cost 1."""
+    """`describe` for a user's own file, with what a scenario would add. Both mistakes cost 1.
+
+    An agent's answers start as accepted or reviewed, and `passing` is then the other way to decide.
+    An amount prices a miss, so a file that has one starts with misses.
+    """
     from cutline.cell.starter import starters
 
     described, source = describe(data), need(data).source
-    return described | {
+    described |= {
         "title": source.name,
         "story": f"{source.name}. {described['summary']}",
+        "hints": {"fn_cost": f"times {source.amount}"} if source.amount else {},
+    }
+    passing = {
         "settings": {"threshold": described["middle"], "fp_cost": 1, "fn_cost": 1},
         "prices": list(PRICES),
         "starters": starters(PRICES, amounts=need(data).amounts is not None),
-        "hints": {"fn_cost": f"times {source.amount}"} if source.amount else {},
         "presets": {
             "A miss costs more": {"fp_cost": 1, "fn_cost": 10},
             "A false alarm costs more": {"fp_cost": 10, "fn_cost": 1},
         },
+    }
+    if not source.predicted or source.amount:
+        return described | passing
+    prices = {"fp_cost": 10, "review_cost": 1}
+    return described | {
+        "settings": {"threshold": described["middle"], "accept_or_review": True, **prices},
+        "prices": list(prices),
+        "starters": starters(prices, amounts=False),
+        "presets": {},
+        "passing": passing,
     }
 
 
@@ -188,7 +204,7 @@ def scene_for(
     prepared = _prepared(data)
     cases, scenes, own = prepared.cases, prepared.scenes, need(cost) if cost else None
     chosen = settings_from(settings).without("threshold", "band")
-    key = (chosen, own, search_bands, Words(**words))
+    key = (chosen, own, search_bands, Words(**words).under(chosen))
     scene = scenes.pop(key, None)
     if scene is None:
         analysis = yield from study(cases, chosen, own, bands=search_bands or not own)

@@ -84,7 +84,7 @@ def read(content: bytes) -> dict[str, Any]:
     source = stored.source
     return {
         "summary": f"Written on {long_date(stored.written)} from {source.name}."
-        f" {rule(stored.settings.policy, source, Words()).words}",
+        f" {rule(stored.settings.policy, source, Words().under(stored.settings)).words}",
         "reason": stored.reason,
         "code": stored.cost_code,
         "settings": asdict(stored.settings),

@@ -44,7 +44,7 @@ def fixed(scene: Scene) -> Job[View]:
         else:
             said.append(f"At {rate(base_rate)} no threshold meets the limits.")
             rows.append([rate(base_rate), "None allowed", "", nothing])
-    head = ["Base rate", "Cheapest", "Cost", "Cost of flagging nothing"]
+    head = ["Base rate", "Cheapest", "Cost", f"Cost of {scene.say.flagging} nothing"]
     return {
         "rate_curves": Cost(curves),
         "rate_cheapest": Answer(points),

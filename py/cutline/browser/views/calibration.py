@@ -7,6 +7,7 @@ from cutline.model.problem import Problem
 from cutline.model.settings import Settings
 from cutline.text.formats import amount, percent
 from cutline.text.sentences import capital, join
+from cutline.text.vocabulary import Vocabulary
 from cutline.uncertainty.ratios import positive_share
 
 from .scene import Scene, View, drawn, table
@@ -31,16 +32,20 @@ def fixed(scene: Scene) -> View:
     chances = stops[0] == 0 and stops[-1] == 1 and not scene.direction.reverse
     level, order = scene.problem.break_even, scene.direction.order
     line = level if level and level < 1 else None
-    head = [words.score, capital(words.cases), "Share positive", "95% interval"]
+    say = scene.say
+    head = [words.score, capital(words.cases), f"Share {say.positive}", "95% interval"]
     return {
         "calibration": {
             "points": [list(map(drawn, point)) for point in points],
+            "title": f"Share that is {say.positive}",
             "diagonal": chances,
             "break_even": drawn(line),
-            "label": f"A flag pays above {percent(line)}" if line else "",
+            "label": f"{capital(say.a_flag)} pays above {percent(line)}" if line else "",
         },
         "calibration_shape": join(
-            _break_even(level, order(row[0] for row in rows), order(point[1] for point in points)),
+            _break_even(
+                say, level, order(row[0] for row in rows), order(point[1] for point in points)
+            ),
             _distance(points, sizes)
             if chances
             else "These scores are not chances, so read the dots.",
@@ -65,18 +70,23 @@ def _mean_score(scene: Scene, low: float, high: float) -> float:
     return scene.direction.turn(2 * fsum(shares))  # Halved, so that no sum of scores overflows.
 
 
-def _break_even(level: float | None, names: list[str], chances: list[float]) -> str:
+def _break_even(
+    say: Vocabulary, level: float | None, names: list[str], chances: list[float]
+) -> str:
     if level is None:
         return "These costs give no single break-even chance."
     if level == 1:
-        return "At these prices a flag never pays, however likely the case is to be positive."
+        likely = f"however likely the case is to be {say.positive}"
+        return f"At these prices {say.a_flag} never pays, {likely}."
     if level == 0:
-        return "At these prices a flag costs nothing, so a flag pays at any chance of a positive."
+        return f"At these prices {say.is_free}."
     first = next(
         (name for name, chance in zip(names, chances, strict=True) if chance > level), None
     )
-    where = f"The first scores to pass it: {first.lower()}." if first else "No scores pass it."
-    return f"A flag pays when the chance of a positive is above {percent(level)}. {where}"
+    where = f"No scores {say.exceed} it."
+    if first:
+        where = f"The first scores to {say.exceed} it: {first.lower()}."
+    return f"{capital(say.a_flag)} pays when {say.a_positive} is above {percent(level)}. {where}"
 
 
 def _distance(points: list[list[float]], sizes: list[float]) -> str:

@@ -1,6 +1,6 @@
-"""The cases at the line, and the worst misses, for a set that has texts."""
+"""The cases at the line, and the worst mistakes, for a set that has texts."""
 
-from cutline.model.examples import OUTCOMES, examples
+from cutline.model.examples import OUTCOMES
 from cutline.model.policy import Policy
 from cutline.model.problem import Outcome
 from cutline.text import examples as said
@@ -11,14 +11,15 @@ MISSES = 2
 
 
 def fixed(scene: Scene) -> View:
-    """The worst misses are the same cases at every threshold, as long as they are missed."""
+    """The worst mistakes are the same cases at every threshold, as long as they are made."""
     cases = scene.analysis.cases
     if not cases.texts:
         return {}
-    worst = examples(cases, Policy(), near=0, misses=MISSES).missed
+    makes_them_all = scene.everything.policy if scene.words.accepts else Policy()
+    side, worst = said.chosen(cases, makes_them_all, scene.words, near=0, worst=MISSES).popitem()
     return {
         "cases_note": said.coverage(cases, scene.words),
-        "worst_misses": [_case(scene, "missed", row) for row in worst],
+        "worst_misses": [_case(scene, side, row) for row in worst],
     }
 
 
@@ -26,20 +27,20 @@ def moving(scene: Scene, now: Outcome) -> View:
     cases, counts = scene.analysis.cases, now.counts
     if not cases.texts:
         return {}
-    found = examples(cases, now.policy, near=1, misses=MISSES)
-    sides = [("passed", found.passed, counts.fn + counts.tn)]
-    if now.band:
-        sides.append(("reviewed", found.reviewed, counts.abstained))
-    sides.append(("flagged", found.flagged, counts.flagged))
+    found = said.chosen(cases, now.policy, scene.words, near=1, worst=MISSES)
+    _, worst = found.popitem()
+    if not scene.problem.has_reviews(now.policy):
+        del found["reviewed"]
+    sizes = {"passed": counts.fn + counts.tn, "reviewed": counts.abstained}
     at_line = []
-    for side, rows, size in scene.direction.order(sides):
-        nobody = {"text": "None with a text." if size else "None."}
+    for side, rows in scene.direction.order(reversed(found.items())):
+        nobody = {"text": "None with a text." if sizes.get(side, counts.flagged) else "None."}
         shown = _case(scene, side, rows[0]) if rows else nobody
-        at_line.append({"heading": said.HEADINGS[side]} | shown)
+        at_line.append({"heading": said.heading(side, scene.words)} | shown)
     return {
         "cases_at_line": at_line,
-        "misses_heading": said.misses_heading(now, len(found.missed)),
-        "misses_shown": len(found.missed),
+        "misses_heading": said.worst_heading(now, len(worst), scene.words),
+        "misses_shown": len(worst),
     }
 
 

@@ -52,9 +52,10 @@ def moving(scene: Scene, now: Outcome) -> View:
 
 
 def _stacked(scene: Scene) -> dict[str, list[float]]:
-    """What each price adds at each point of the curve. A threshold has no reviews."""
+    """What each price adds at each point of the curve. A band's reviews are no part of it."""
     paid = [shares(scene.problem, scene.prices, point) for point in scene.points]
-    return {name: [at[name] for at in paid] for name in scene.prices if name != "review_cost"}
+    names = [name for name in scene.prices if name != "review_cost" or scene.words.accepts]
+    return {name: [at[name] for at in paid] for name in names}
 
 
 def _parts(scene: Scene) -> list[View]:
@@ -65,7 +66,9 @@ def _parts(scene: Scene) -> list[View]:
         term = TERMS[name]
         tops = [top + cost for top, cost in zip(tops, costs, strict=True)]
         reason = (
-            f"{loose} threshold flags" if term.grows_with_flags else f"{strict} threshold misses"
+            f"{loose} threshold {scene.say.flags}"
+            if term.grows_with_flags
+            else f"{strict} threshold {scene.say.strict_does}"
         )
         parts.append(
             {
@@ -80,7 +83,7 @@ def _parts(scene: Scene) -> list[View]:
 
 
 def _formula(scene: Scene, name: str) -> str:
-    return formula(name, scene.prices[name])
+    return formula(name, scene.prices[name], scene.say)
 
 
 def _why(scene: Scene) -> str:
@@ -111,7 +114,7 @@ def _ruled_out(scene: Scene) -> list[list[float | None]]:
 
 def _shape(scene: Scene) -> str:
     analysis, words, points = scene.analysis, scene.words, scene.points
-    everything, nothing = scene.at(scene.direction.order(analysis.cases.extent)[0]), scene.at(None)
+    everything, nothing = scene.everything, scene.at(None)
     costs = [point.cost for point in (*points, everything, nothing)]
     runs = [f"{scene.name(low)} to {scene.name(high)}" for low, high in _ruled_out(scene)]
     several = listing(runs) if len(runs) <= 3 else f"{len(runs)} separate stretches"
@@ -121,8 +124,8 @@ def _shape(scene: Scene) -> str:
         unpriced = "With no prices, the curve is flat."
         return sentences.join(unpriced if scene.problem.limits_decide else flat, ruled_out)
     ends = (
-        f"Flagging everything costs {amount(everything.cost)},"
-        f" and flagging nothing costs {amount(nothing.cost)}."
+        f"{scene.say.flagging.capitalize()} everything costs {amount(everything.cost)},"
+        f" and {scene.say.flagging} nothing costs {amount(nothing.cost)}."
     )
     if not analysis.good_range:
         return sentences.join("No single threshold meets the limits.", ends)
@@ -153,7 +156,8 @@ def _steep_side(scene: Scene, good: tuple[float | None, float | None]) -> str:
     strict = scene.at(stops[last + reach]).cost - scene.at(ends[1]).cost
     if max(loose, strict) <= 1.2 * min(loose, strict):
         return "Just outside that range, the curve climbs about as fast on both sides."
-    side, more = (loose_side, "flags") if loose > strict else (strict_side, "misses")
+    flags, misses = scene.say.towards
+    side, more = (loose_side, flags) if loose > strict else (strict_side, misses)
     return f"Just outside that range, the curve climbs faster on the {side}, towards more {more}."
 
 
@@ -165,10 +169,11 @@ def _table(scene: Scene) -> View:
     for threshold in scene.rows:
         at = scene.at(threshold)
         paid = shares(scene.problem, scene.prices, at)
-        numbers = (at.counts.flagged, at.counts.missed, *(paid[name] for name in names), at.cost)
+        sides = (getattr(at.counts, name) for name in scene.say.sides)
+        numbers = (*sides, *(paid[name] for name in names), at.cost)
         allowed = ["Yes" if scene.problem.allows(at.counts) else "No"] * limited
         rows.append([scene.name(threshold), *map(amount, numbers), *allowed])
     formulas = (_formula(scene, name) for name in names)
     return table(
-        ["Threshold", "Flagged", "Missed", *formulas, "Cost", *["Allowed"] * limited], rows
+        ["Threshold", *scene.say.sides.values(), *formulas, "Cost", *["Allowed"] * limited], rows
     )

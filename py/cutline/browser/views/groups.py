@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 
 from cutline.model.problem import Outcome
-from cutline.text.groups import ByGroup
+from cutline.text.groups import by_group
 
 from .marks import Cost
 from .scene import Scene, View, table
 
 
 def moving(scene: Scene, now: Outcome) -> View:
-    groups = ByGroup(scene.analysis, scene.groups, now.policy, scene.words)
+    groups = by_group(scene.analysis, scene.groups, now.policy, scene.words)
     shares, counts = groups.shares_table(), groups.counts_table()
     # Each is cut in two, so that it fits a phone. With a band, the shares' columns alternate.
     flagged, reviewed = ([1, 3], [2, 4]) if now.band else ([1, 2], [])
-    ratios_from = counts[0].index("Precision", 1)
+    ratios_from = 1 + len(groups.cells)
     return {
         "groups_shape": groups.widest_gap(),
         "group_shares": _columns(shares, flagged),

@@ -39,16 +39,32 @@ def samples(whole: Design) -> Job[list[Design]]:
 
 def moving(scene: Scene, now: Outcome) -> View:
     steps, rows = [], []
+    pair, places = scene.say.pair, scene.say.pair_places
+    tops = dict.fromkeys(pair, 0.0)
     for sample in scene.samples:
         size = count(sample.cases.observations)
-        bars = _bars(sample, now.policy)
-        precision, recall = (_spoken(bars[name]) for name in ("precision", "recall"))
-        said = f"With {size} {scene.words.cases}, precision is {precision} and recall is {recall}."
-        marks = {name: bar and [round(share, 2) for share in bar] for name, bar in bars.items()}
+        bars = _bars(scene, sample, now.policy)
+        spoken = {pair[name].lower(): _spoken(bar, places) for name, bar in bars.items()}
+        both = " and ".join(f"{title} is {figures}" for title, figures in spoken.items())
+        said = f"With {size} {scene.words.cases}, {both}."
+        marks = {
+            name: bar and [round(share, 2 + places) for share in bar] for name, bar in bars.items()
+        }
+        tops = {name: max([top, *(marks[name] or ())]) for name, top in tops.items()}
         steps.append({"size": size, "said": join(said, sample.withheld), **marks})
-        rows.append([size, precision, recall])
-    head = ["Sample size", "Precision (95% interval)", "Recall (95% interval)"]
-    return {"growth": steps, "growth_table": table(head, rows), "growth_now": steps[0]["said"]}
+        rows.append([size, *spoken.values()])
+    head = ["Sample size", *(f"{title} (95% interval)" for title in pair.values())]
+    # An error rate is small, and would not show on a scale that runs to 100%.
+    charts = [
+        {"name": name, "title": title, "top": (tops[name] or 1) if name == "error_rate" else 1}
+        for name, title in pair.items()
+    ]
+    return {
+        "growth": steps,
+        "growth_charts": charts,
+        "growth_table": table(head, rows),
+        "growth_now": steps[0]["said"],
+    }
 
 
 def _one_case_each(cases: GoldenSet, rows: list[int]) -> GoldenSet:
@@ -61,22 +77,22 @@ def _one_case_each(cases: GoldenSet, rows: list[int]) -> GoldenSet:
     )
 
 
-def _bars(sample: Design, policy: Policy) -> dict[str, list[float] | None]:
+def _bars(scene: Scene, sample: Design, policy: Policy) -> dict[str, list[float] | None]:
     """Each ratio with the ends of its interval, if it has one. None where it is undefined."""
-    problem = Problem(sample.cases, Settings())
+    problem = Problem(sample.cases, Settings(accept_or_review=scene.words.accepts))
     counts, ends = (
         problem.counts(*problem.cuts(policy)),
         ratio_intervals(sample, problem, policy).ends,
     )
-    values = {"precision": counts.precision, "recall": counts.recall}
+    values = {name: getattr(counts, name) for name in scene.say.pair}
     return {
         name: None if value is None else [value, *ends.get(name, ())]
         for name, value in values.items()
     }
 
 
-def _spoken(bar: list[float] | None) -> str:
+def _spoken(bar: list[float] | None, places: int) -> str:
     if not bar:
         return percent(None)
-    value, *ends = (percent(share, 0) for share in bar)
+    value, *ends = (percent(share, places) for share in bar)
     return f"{value} ({' to '.join(ends) or 'no interval'})"

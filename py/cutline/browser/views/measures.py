@@ -7,8 +7,8 @@ from cutline.text.formats import amount, count, percent
 from .scene import Scene, View
 
 
-def moving(_: Scene, now: Outcome) -> View:
-    ratios = {name: percent(getattr(now.counts, name)) for name in ALL_RATIOS}
+def moving(scene: Scene, now: Outcome) -> View:
+    ratios = {name: percent(getattr(now.counts, name)) for name in (*ALL_RATIOS, *scene.say.ratios)}
     workload = {name: getattr(now, name) for name in WORKLOADS}
     return {
         "flags": amount(now.counts.flagged),

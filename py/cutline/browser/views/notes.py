@@ -12,19 +12,23 @@ from .scene import Scene, View
 
 def fixed(scene: Scene) -> View:
     settings = scene.analysis.settings
-    priced = scene.problem.own_cost or settings.flag_cost or settings.fp_cost or settings.fn_cost
+    unflagged = settings.review_cost if settings.accept_or_review else settings.fn_cost
+    priced = scene.problem.own_cost or settings.flag_cost or settings.fp_cost or unflagged
+    band = "cheapest band" if priced or settings.review_cost else "band with the least work"
     return {
+        "accepts": settings.accept_or_review,
         "base_rate_note": _base_rate(scene),
         "has_true_negatives": not settings.accept_or_review,
-        "go_label": "Go to the cheapest" if priced else "Go to the fewest flags",
-        "band_label": "Use the cheapest band"
-        if priced or settings.review_cost
-        else "Use the band with the least work",
+        "go_label": "Go to the cheapest" if priced else f"Go to the fewest {scene.say.work}",
+        "band_label": "" if settings.accept_or_review else f"Use the {band}",
     }
 
 
 def moving(scene: Scene, now: Outcome) -> View:
-    return {"reviewers_note": Cost(_reviewers(scene, now))}
+    return {
+        "reviewers_note": Cost(_reviewers(scene, now)),
+        "has_reviews": scene.problem.has_reviews(now.policy),
+    }
 
 
 def _base_rate(scene: Scene) -> str:
@@ -44,8 +48,8 @@ def _reviewers(scene: Scene, now: Outcome) -> str:
     """Why the sum holds more mistakes than the matrix."""
     settings, counts = scene.analysis.settings, now.counts
     kinds = (
-        (settings.fp_cost, counts.reviewer_alarms, "false alarm", "false alarms"),
-        (settings.fn_cost, counts.reviewer_misses, "miss", "misses"),
+        (settings.fp_cost, counts.reviewer_alarms, *scene.say.slips["fp_cost"]),
+        (settings.fn_cost, counts.reviewer_misses, *scene.say.slips["fn_cost"]),
     )
     mistakes = [
         f"{amount(number)} {one if amount(number) == '1' else several}"

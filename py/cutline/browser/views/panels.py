@@ -23,6 +23,7 @@ class Panel(NamedTuple):
 
     label: str
     module: str | None = None  # The one in this folder that fills it. Controls need none.
+    for_answers: str | None = None  # Takes its place where answers are accepted or reviewed.
 
 
 PANELS = {
@@ -36,7 +37,7 @@ PANELS = {
     "matrix": Panel("Confusion matrix", "matrix"),
     "measures": Panel("Ratios and workload", "measures"),
     "band": Panel("Review band"),
-    "ratios": Panel("Precision and recall", "ratios"),
+    "ratios": Panel("Precision and recall", "ratios", for_answers="risk"),
     "roc": Panel("ROC curve", "roc"),
     "limits": Panel("Limits"),
     "base-rate": Panel("Base rate", "base_rate"),
@@ -76,17 +77,22 @@ USES: dict[str, Callable[[GoldenSet], bool]] = {
 def fixed(scene: Scene, panels: Iterable[str]) -> Job[View]:
     """What stays the same while the threshold moves. A panel with a long part gives a job."""
     view: View = {}
-    for part in (module.fixed(scene) for module in _modules(panels) if hasattr(module, "fixed")):
+    modules = _modules(scene, panels)
+    for part in (module.fixed(scene) for module in modules if hasattr(module, "fixed")):
         view |= part if isinstance(part, dict) else (yield from part)
     return plain(view)
 
 
 def moving(scene: Scene, now: Outcome, panels: Iterable[str]) -> View:
     """What follows the policy in use."""
-    parts = (module.moving(scene, now) for module in _modules(panels) if hasattr(module, "moving"))
+    modules = _modules(scene, panels)
+    parts = (module.moving(scene, now) for module in modules if hasattr(module, "moving"))
     return plain({key: value for part in parts for key, value in part.items()})
 
 
-def _modules(panels: Iterable[str]) -> list[ModuleType]:
-    names = dict.fromkeys(PANELS[panel].module for panel in ("finding", *panels))
+def _modules(scene: Scene, panels: Iterable[str]) -> list[ModuleType]:
+    chosen = (PANELS[panel] for panel in ("finding", *panels))
+    names = dict.fromkeys(
+        (scene.words.accepts and each.for_answers) or each.module for each in chosen
+    )
     return [import_module(f"{__package__}.{name}") for name in (*names, "notes") if name]

@@ -60,14 +60,18 @@ def _said(scene: Scene, bests: list[Outcome | None], draws: int) -> str:
     def name(best: Outcome | None) -> str:
         if not best:
             return "none allowed"
-        return policy_label(best.policy, scene.words) if best.threshold is not None else "no flags"
+        return (
+            policy_label(best.policy, scene.words)
+            if best.threshold is not None
+            else scene.say.no_flags
+        )
 
     *earlier, newest = bests
     kind = "chosen" if scene.problem.limits_decide else "cheapest"
     if not newest:
         found = "no threshold meets the limits"
     elif newest.threshold is None:
-        found = f"the {kind} policy is to flag nothing"
+        found = f"the {kind} policy is to {scene.say.flag} nothing"
     else:
         found = f"the {kind} threshold is {name(newest)}"
     which = f"The {len(earlier)} before it" if draws > KEPT else "Earlier samples"

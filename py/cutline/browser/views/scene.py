@@ -15,6 +15,7 @@ from cutline.model.problem import Outcome, Problem
 from cutline.search.analysis import Analysis
 from cutline.text.formats import rounded
 from cutline.text.terms import prices_of
+from cutline.text.vocabulary import Vocabulary
 from cutline.text.words import Words
 from cutline.uncertainty.design import Design
 
@@ -45,6 +46,15 @@ class Scene:
     @property
     def direction(self) -> Direction:
         return self.analysis.cases.direction
+
+    @property
+    def say(self) -> Vocabulary:
+        return self.words.say
+
+    @cached_property
+    def everything(self) -> Outcome:
+        """The threshold that flags every case."""
+        return self.at(self.direction.order(self.analysis.cases.extent)[0])
 
     @cached_property
     def stepped(self) -> int:
@@ -94,7 +104,9 @@ class Scene:
 
     def name(self, threshold: float | None) -> str:
         """A threshold as a short label."""
-        return "Flag nothing" if threshold is None else self.words.cut(threshold)
+        if threshold is None:
+            return f"{self.say.flag.capitalize()} nothing"
+        return self.words.cut(threshold)
 
 
 def table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> View:

@@ -3,6 +3,7 @@
 from cutline.model.problem import Outcome
 from cutline.text.formats import amount, count, rounded
 from cutline.text.sentences import capital, join, reversed_scores
+from cutline.text.words import Words
 
 from .scene import Scene, View, drawn, table
 
@@ -54,19 +55,33 @@ def fixed(scene: Scene) -> View:
 
 def moving(scene: Scene, now: Outcome) -> View:
     counts, words = now.counts, scene.words
-    regions = [
-        [f"{amount(counts.fn)} missed", "", f"{amount(counts.tp)} caught"],
-        [f"{amount(counts.tn)} cleared", "", words.number_of("false alarm", counts.fp)],
-    ]
-    if now.band:
-        regions[0][1] = f"{amount(counts.reviewed_positives)} reviewed"
-        regions[1][1] = f"{amount(counts.reviewed_negatives)} reviewed"
+    regions = _regions(now, words)
     split = [
         f"{capital(nouns)}: {', '.join(filter(None, labels))}."
         for nouns, labels in zip((words.positives, words.negatives), regions, strict=True)
     ]
-    flags = f"{amount(counts.flagged)} flagged in all"
+    flags = f"{amount(counts.flagged)} {scene.say.flagged} in all"
     return {"regions": regions, "all_flags": flags, "scores_split": join(*split)}
+
+
+def _regions(now: Outcome, words: Words) -> list[list[str]]:
+    """For each class, the cases that a threshold leaves, those in a band, and those it takes."""
+    counts = now.counts
+    positives, negatives = (
+        f"{amount(size)} reviewed"
+        for size in (counts.reviewed_positives, counts.reviewed_negatives)
+    )
+    if words.accepts:
+        return [
+            [positives, "", f"{amount(counts.tp)} accepted"],
+            [negatives, "", f"{amount(counts.fp)} accepted"],
+        ]
+    if not now.band:
+        positives = negatives = ""
+    return [
+        [f"{amount(counts.fn)} missed", positives, f"{amount(counts.tp)} caught"],
+        [f"{amount(counts.tn)} cleared", negatives, words.number_of("false alarm", counts.fp)],
+    ]
 
 
 def _roof(bars: list[float]) -> float:

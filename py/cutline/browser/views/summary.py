@@ -2,7 +2,6 @@
 
 from cutline.model.cost_function import CostFunction
 from cutline.model.problem import Outcome
-from cutline.model.settings import NAMES
 from cutline.search.exhaustive import MOST_EDGES
 from cutline.text import sentences
 from cutline.text.formats import amount
@@ -22,7 +21,7 @@ def fixed(scene: Scene) -> View:
     band = None
     if best and best.band:
         band = mark(best) | {"flag_from": _flag_from(scene, best), "label": _label(scene, best)}
-    unsearched = analysis.settings.review_cost is not None and not analysis.searched_bands
+    unsearched = analysis.settings.searches_bands and not analysis.searched_bands
     return {
         "left_out": sentences.left_out(analysis, words),
         "band_finding": Answer(_band_finding(scene)),
@@ -33,7 +32,7 @@ def fixed(scene: Scene) -> View:
         "unused": unused,
         "box_notes": own.box_notes(analysis.settings) if isinstance(own, CostFunction) else {},
         "unused_notes": [
-            f"cost does not take {name}, so {NAMES[name]} is unused."
+            f"cost does not take {name}, so {scene.say.settings[name]} is unused."
             for name in unused
             if getattr(analysis.settings, name)
         ],
@@ -77,11 +76,14 @@ def _finding(scene: Scene, now: Outcome) -> str:
 
 def _label(scene: Scene, outcome: Outcome) -> str:
     if scene.problem.limits_decide and not outcome.cost:
-        return "Least work" if outcome.band else f"Fewest flags: {scene.name(outcome.threshold)}"
+        fewest = f"Fewest {scene.say.work}: {scene.name(outcome.threshold)}"
+        return "Least work" if outcome.band else fewest
     if outcome.band:
         return f"Cheapest band: {amount(outcome.cost)}"
     where = (
-        "flagging nothing" if outcome.threshold is None else f"at {scene.name(outcome.threshold)}"
+        f"{scene.say.flagging} nothing"
+        if outcome.threshold is None
+        else f"at {scene.name(outcome.threshold)}"
     )
     return f"Cheapest: {amount(outcome.cost)} {where}"
 
@@ -98,6 +100,8 @@ def _flag_from(scene: Scene, now: Outcome) -> float | None:
 
 def _band_finding(scene: Scene) -> str:
     analysis, cases = scene.analysis, scene.analysis.cases
+    if analysis.settings.accept_or_review:
+        return ""
     if analysis.settings.review_cost is None:
         return "Enter the cost of a review, and Cutline looks for cases to send to a person."
     if not analysis.searched_bands:

@@ -17,7 +17,7 @@ from .scene import Scene, View, drawn, table
 
 WEIGHTED = (
     "A row counts as one observation, whatever its sampling weight. The intervals and promises"
-    " allow for heavy rows that this sample may have missed."
+    " allow for heavy rows that this sample may have left out."
 )
 
 
@@ -46,7 +46,7 @@ def moving(scene: Scene, now: Outcome) -> View:
         reason = "" if scene.analysis.cases.has_fractional_counts else found.withheld
         return {"intervals_table": table([], []), "no_intervals": reason}
     rows = []
-    for name, label in RATIOS.items():
+    for name, label in scene.say.ratios.items():
         span = " to ".join(map(percent, found.ends.get(name, ())))
         rows.append([label, percent(getattr(now.counts, name)), span])
     head = ["Ratio", "Here", f"95% interval ({scene.design.method})"]

@@ -37,7 +37,7 @@ def fixed(scene: Scene) -> Job[View]:
     pair = yield from side_by_side(scene.analysis, other)
     models = (pair.first, pair.second)
     curves = [_points(model) for model in models]
-    verb = "accepted" if scene.analysis.settings.accept_or_review else "flagged"
+    verb = scene.say.flagged
     names = text.short_names(pair.names)
     costs = [point.cost for points in curves for point in points]
     floor = max(min(point.cost for point in points) for points in curves)

@@ -7,7 +7,7 @@ from math import ceil, floor
 from cutline.browser.views.scene import Scene, View
 from cutline.model.axis import round_step
 from cutline.model.policy import Policy
-from cutline.text.formats import amount
+from cutline.text.formats import amount, rate
 
 from .chart import ACCENT, GREY, INK, LEFT, NEGATIVE, POSITIVE, RANGE, RIGHT, Chart
 
@@ -26,7 +26,7 @@ class Drawing:
         charts = {
             "scores": self._scores,
             "curve": self._curve,
-            "ratios": self._ratios,
+            "ratios": self._risk if self.scene.words.accepts else self._ratios,
             "roc": self._roc,
             "base-rate": self._rates,
             "growth": self._growth,
@@ -109,6 +109,17 @@ class Drawing:
         chart.key("Now", ACCENT)
         yield chart
 
+    def _risk(self) -> Iterator[Chart]:
+        risk = self.view["risk"]
+        chart = Chart("Error rate of those accepted", (0, 1), _percentages(risk["top"]))
+        chart.label_axis("Share accepted", SHARES)
+        chart.line(risk["x"], [min(error, chart.high) for error in risk["y"]], INK)
+        for key, colour in (("risk_now", ACCENT), ("promise_mark", INK)):
+            if point := self.view.get(key):
+                chart.dot(point["x"], min(point["y"], chart.high), colour)
+                chart.key(point["label"], colour)
+        yield chart
+
     def _rates(self) -> Iterator[Chart]:
         if not (curves := self.view["rate_curves"]):
             return
@@ -121,8 +132,9 @@ class Drawing:
 
     def _growth(self) -> Iterator[Chart]:
         steps = self.view["growth"]
-        for name, colour in RATIOS.items():
-            chart = Chart(f"{name.capitalize()} as the sample grows", range(len(steps)), SHARES)
+        for ratio, colour in zip(self.view["growth_charts"], RATIOS.values(), strict=True):
+            name, title = ratio["name"], f"{ratio['title']} as the sample grows"
+            chart = Chart(title, range(len(steps)), _percentages(ratio["top"]))
             chart.label_axis("Sample size", {x: step["size"] for x, step in enumerate(steps)})
             for x, step in enumerate(steps):
                 if step[name]:
@@ -145,10 +157,9 @@ class Drawing:
         yield chart
 
     def _calibration(self) -> Iterator[Chart]:
-        chart, found = (
-            self._chart("Share of positives at each score", SHARES),
-            self.view["calibration"],
-        )
+        found, words = self.view["calibration"], self.scene.words
+        positives = words.positives if words.accepts else "positives"
+        chart = self._chart(f"Share of {positives} at each score", SHARES)
         if found["diagonal"]:
             chart.line(self.stops, self.stops, GREY)
         if found["break_even"] is not None:
@@ -165,6 +176,11 @@ def _estimate(chart: Chart, x: float, share: Sequence[float], colour: str) -> No
     chart.dot(x, value, colour)
     if ends:
         chart.bar(x, ends[0], ends[1], colour)
+
+
+def _percentages(top: float) -> dict[float, str]:
+    """Round shares, from 0 to at least `top`."""
+    return SHARES if top == 1 else {level: rate(level) for level in _levels([top])}
 
 
 def _levels(values: Sequence[float]) -> dict[float, str]:

@@ -23,6 +23,8 @@ SENTENCES = (
     "roc_terms",
     "roc_shape",
     "roc_cheapest_said",
+    "risk_split",
+    "risk_shape",
     "rates_shape",
     "stability",
     "honest_cost",
