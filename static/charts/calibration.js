@@ -21,7 +21,7 @@ export function drawCalibration(frame) {
     grid,
     label(view.calibration.title, 0, 14, "title"),
     ...keys.flatMap(({ kind, words }, k) => {
-      const start = k ? 38 + 0.9 * widthOf(keys[0].words) : 0;
+      const start = k ? 38 + 0.96 * widthOf(keys[0].words) : 0;
       return [
         segment(start, 29, start + 18, 29, `line ${kind}`),
         label(words, start + 23, 33, "tick"),

@@ -16,7 +16,9 @@ export function drawRates(frame) {
   /** @type {({threshold: number, cost: number} | null)[]} */
   const cheapest = frame.view.rate_cheapest ?? [];
   const xs = source.axis.stops.map(x);
-  const [, end] = ordered(source.axis, [0, xs.length - 1]); // The curves part most where nothing is flagged.
+  // The curves part most where nothing is flagged, or where every answer is accepted.
+  const [loose, strict] = ordered(source.axis, [0, xs.length - 1]);
+  const end = frame.view.accepts ? loose : strict;
   const lines = curves.map(({ label: words, y: values }, k) =>
     shape(
       "g",

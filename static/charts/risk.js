@@ -6,6 +6,7 @@ import { box, clamp, dot, label, segment, trace, widthOf, within } from "./svg.j
 /** @typedef {{x: number, y: number, label: string}} Point From `point` in `views/risk.py`. */
 
 const [TOP, AXIS] = [30, 40];
+const RISE = 56; // From a point up to its label.
 const SHARES = [0, 0.25, 0.5, 0.75, 1];
 
 /** @param {import("./svg.js").Frame} frame */
@@ -22,15 +23,15 @@ export function drawRisk(frame) {
    */
   const mark = (point, ink, rise) => {
     const [across, up] = [x(point.x), Math.max(y(point.y), TOP)];
-    const line = Math.max(up - rise, TOP + rise - 20);
-    const end = clamp(across + 8, left + widthOf(point.label) + 8, right + 20);
+    const line = Math.max(up - rise, TOP + (ink ? 18 : 0));
+    const end = clamp(across + 8, left + 1.15 * widthOf(point.label) + 8, right + 20);
     return [
       segment(across, Math.min(line + 5, up), across, up, `line thin ${ink}`),
       dot(across, up, ink ? `dot ${ink}` : "ring", 5),
       label(point.label, end, line, `title ${ink}`, "end"),
     ];
   };
-  const rise = now && promised ? 34 + Math.max(0, y(promised.y) - y(now.y)) + 18 : 34;
+  const rise = now && promised ? RISE + Math.max(0, y(promised.y) - y(now.y)) + 18 : RISE;
   return [
     grid,
     label("Error rate of those accepted", 0, 14, "title"),
@@ -39,6 +40,6 @@ export function drawRisk(frame) {
     label("Share accepted", (left + right) / 2, floor + 34, "tick", "middle"),
     within(`${id}-plot`, box(left, TOP, right + 2, floor + 2), trace(risk.x.map(x), risk.y, y, "")),
     ...(promised ? mark(promised, "", rise) : []),
-    ...(now ? mark(now, "now", 34) : []),
+    ...(now ? mark(now, "now", RISE) : []),
   ];
 }

@@ -171,7 +171,7 @@ def test_the_view_agrees_with_a_count_of_the_file():
     surest = sorted(wrong, key=lambda row: -float(row["logistic_confidence"]))[:2]
     assert [case["text"] for case in shown["worst_misses"]] == [row["message"] for row in surest]
     wrong_part, reviews = shown["curve"]["parts"]
-    assert (wrong_part["label"], reviews["label"]) == ("10 × wrong accepted", "1 × reviewed")
+    assert (wrong_part["label"], reviews["label"]) == ("10 × wrong", "1 × reviewed")
     assert reviews["top"] == shown["curve"]["y"]
 
 

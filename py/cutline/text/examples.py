@@ -42,7 +42,9 @@ def short_score(score: float, words: Words) -> str:
 
 def outcome_name(side: str, words: Words, *, truth: bool) -> str:
     """What happened to a case. For one under review, or for an answer, its class says enough."""
-    if side == "reviewed" or words.accepts:
+    if words.accepts:
+        return "right" if truth else "wrong"
+    if side == "reviewed":
         return words.positive if truth else words.negative
     return NAMES[OUTCOMES[side][truth]]
 

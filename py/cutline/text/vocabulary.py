@@ -148,7 +148,7 @@ ACCEPTING = Vocabulary(
     flags_come_to="{} are accepted a day",
     terms={
         "flag_cost": "accepted",
-        "fp_cost": "wrong accepted",
+        "fp_cost": "wrong",
         "fn_cost": "right rejected",
         "review_cost": "reviewed",
     },
