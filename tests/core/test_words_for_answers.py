@@ -41,6 +41,7 @@ FORBIDDEN = re.compile(
 )
 NOT_SHOWN = {"name", "term", "counts", "without_answers", "without_costs"}  # Keys for the scripts.
 QUESTIONS = [
+    {"threshold": 0.5, "promise_precision": 0.6},
     {"threshold": 0.7},
     {"threshold": None},
     {"threshold": 0, "fp_cost": 0.5},

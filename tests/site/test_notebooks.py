@@ -1,6 +1,7 @@
 """The notebooks are valid, need only the standard library, and check their tasks."""
 
 import json
+import re
 import subprocess
 import sys
 from xml.etree import ElementTree
@@ -99,6 +100,19 @@ def test_a_notebook_follows_each_step_s_scenario(tmp_path):
     results = zip(sources, execute(sources, tmp_path), strict=True)
     sizes = [result["output"] for source, result in results if source.startswith("print")]
     assert sizes == ["2000\n", "1000\n"]
+
+
+def test_a_notebook_speaks_of_accepted_answers(tmp_path):
+    panels = '["curve", "ratios", "growth", "calibration", "cases"]'
+    lesson = f'# T\n## A\n::: explorer\nscenario = "banking"\npanels = {panels}\n:::\n'
+    (tmp_path / "mine.md").write_text(lesson, encoding="utf-8")
+    *setup, last = [
+        cell.source for cell in code_cells(course.load(tmp_path), "mine-exercises.ipynb")
+    ]
+    shown = execute([*setup, f"print(({last}\n)._repr_svg_())"], tmp_path)[-1]["output"]
+    assert "Error rate of those accepted" in shown
+    assert "at a cost of 1,713" in shown
+    assert not re.findall(r"(?i)\b(?:flag|missed|recall|precision|false alarm)", shown)
 
 
 @pytest.mark.parametrize(("lesson", "answer"), [(LESSONS[0], "3,208"), (LESSONS[1], "0.42")])

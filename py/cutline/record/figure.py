@@ -96,7 +96,7 @@ def _draw_costs(axes: Axes, decision: Decision, place: Callable[[float | None], 
         axes.stackplot(
             across,
             [[at[name] for at in paid] for name in parts],
-            labels=[formula(name, prices[name], sketch.words.say) for name in parts],
+            labels=[formula(name, prices[name], words.say) for name in parts],
             colors=[AREAS[TERMS[name].name] for name in parts],
             edgecolor="white",
             linewidth=0.5,

@@ -94,7 +94,7 @@ def _explorer(step: Step, explorer: Explorer, *, hidden: bool, guess: bool = Fal
         settings["hidden"] = True
     if "band" in explorer.panels:
         settings.setdefault("band", scenario.get("band", 0))
-    elif scenario.get("review_cost") is not None and not settings.get("band"):
+    elif step.scenario.has_band and not settings.get("band"):
         settings["review_cost"] = None
     written = {name: repr(value) for name, value in settings.items()}
     lines = []
@@ -113,7 +113,8 @@ def _cell(cell: Cell, number: int, step: Step, *, solved: bool) -> Iterator[Note
     yield _words(f"**Task {number}.** {cell.task.markdown}")
     yield _code(code)
     if step.explorer and "def cost(" in code:
-        yield _code(f"explore(cost, review_cost=None, panels={step.explorer.panels!r})")
+        no_band = "" if step.scenario.settings.get("accept_or_review") else " review_cost=None,"
+        yield _code(f"explore(cost,{no_band} panels={step.explorer.panels!r})")
     if cell.check:
         check = f'# @title Check task {number}\n{cell.check}\nprint("That is right.")'
         yield _code(check, tags=["check"], **FOLDED)

@@ -41,7 +41,7 @@ def describe(request: dict[str, Any], record: str | None) -> dict[str, str]:
     """The rule in words, and which rows a person would want by themselves."""
     rule = _rule(request, record)
     words = Words() if record else Words(**request["words"])
-    said = in_words(rule.settings.policy, rule.source, words).words
+    said = in_words(rule.settings.policy, rule.source, words.under(rule.settings)).words
     if REVIEW in rule.choices:
         return {"rule": said, "only": REVIEW, "label": "Only the review queue"}
     return {"rule": said, "only": "flag", "label": "Only the flagged rows"}

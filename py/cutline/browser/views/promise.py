@@ -8,6 +8,7 @@ from cutline.text.formats import amount, percent, rate
 from cutline.uncertainty.promise import promised_threshold
 
 from .marks import Cost
+from .risk import point
 from .scene import Scene, View, table
 
 USUAL = 0.95  # What an empty box stands for.
@@ -37,7 +38,8 @@ def _offer(scene: Scene, promise: Promise) -> Job[View]:
         threshold = yield from promised_threshold(scene.design, promise, settings.base_rate)
     except CutlineError as error:
         return {f"{name}_said": said.refusal(error, promise, settings, words)}
-    return {
+    marks = {"promise_mark": point(scene.at(threshold), "Promised")} if words.accepts else {}
+    return marks | {
         f"{name}_said": said.statement(promise, threshold, settings, words),
         f"{name}_here": said.in_this_set(scene.at(threshold), settings, words),
         f"{name}_label": f"Go to {words.cut(threshold)}",
