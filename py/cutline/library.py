@@ -109,7 +109,9 @@ def _with_promise(analysis: Analysis) -> Analysis:
     try:
         threshold = finish(promised_threshold(Design(cases), promise, settings.base_rate))
     except OutOfReachError as error:
-        raise OutOfReachError(refusal(error, promise, settings, Words.of(cases).under(settings))) from None
+        raise OutOfReachError(
+            refusal(error, promise, settings, Words.of(cases).under(settings))
+        ) from None
     return replace(analysis, promised=analysis.problem.outcome(Policy(threshold)))
 
 

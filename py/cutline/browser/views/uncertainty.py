@@ -2,7 +2,6 @@
 
 from cutline.errors import CutlineError
 from cutline.jobs import Job
-from cutline.model.counts import RATIOS
 from cutline.model.golden import GoldenSet
 from cutline.model.problem import Outcome
 from cutline.text.formats import count, percent
