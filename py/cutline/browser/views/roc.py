@@ -76,7 +76,7 @@ def moving(scene: Scene, now: Outcome) -> View:
 
 def _why_no_curve(scene: Scene) -> str:
     if scene.analysis.settings.accept_or_review:
-        return "Every answer is accepted or reviewed, so there is no false-positive rate to draw."
+        return "Every answer is accepted or reviewed, so there is no ROC curve to draw."
     if not all(pile.total for pile in scene.analysis.cases.both):
         return "An ROC curve needs both positives and negatives."
     return ""
