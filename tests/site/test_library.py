@@ -115,6 +115,15 @@ def test_float32_scores_keep_their_counts_by_every_way_in():
         cutline.apply(answer, np.ones((3, 2)))
 
 
+@pytest.mark.parametrize("kind", ["float32", "float16"])
+def test_a_narrow_float_is_read_as_the_decimal_that_it_shows(kind):
+    chance = np.random.default_rng(0)
+    spread = chance.normal(size=30_000) * 10.0 ** chance.integers(-9, 4, 30_000)
+    scores = np.concatenate([spread, spread.round(3), 2.0 ** np.arange(-24, 15)]).astype(kind)
+    columns = {"score": scores, "label": scores > chance.normal(size=len(scores))}
+    assert cutline.read(columns).scores == [float(str(score)) for score in scores]
+
+
 @pytest.fixture(scope="module")
 def answer():
     return cutline.analyze(cutline.read(pd.read_csv(TICKETS)), flag_cost=2, fn_cost=30)

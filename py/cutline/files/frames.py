@@ -69,7 +69,7 @@ def _values(column: Any, start: int, stop: int) -> list[Any]:
         part = column.iloc[start:stop]
         kind = getattr(part.dtype, "categories", part).dtype
         if kind.kind == "f" and kind.itemsize < 8:
-            return widened(part.to_numpy(f"f{kind.itemsize}", na_value=nan))
+            return _shown(part.to_numpy(f"f{kind.itemsize}", na_value=nan))
         values: list[Any] = part.tolist()
         if part.hasnans:
             for row in compress(range(len(values)), part.isna().tolist()):
@@ -80,8 +80,22 @@ def _values(column: Any, start: int, stop: int) -> list[Any]:
         if str(part.dtype) == "Float32":
             part = part.cast(str).cast(float)
         return list((part.fill_null(nan) if part.dtype.is_float() else part).to_list())
-    is_narrow = str(getattr(part, "dtype", "")) in ("float32", "float16")
-    return widened(part if is_narrow or not hasattr(part, "tolist") else part.tolist())
+    if str(getattr(part, "dtype", "")) in ("float32", "float16"):  # NumPy
+        return _shown(part)
+    return widened(part.tolist() if hasattr(part, "tolist") else part)
+
+
+def _shown(narrow: Any) -> list[Any]:
+    """`widened` for a NumPy array, by arithmetic: the fewest decimals that give each value back."""
+    wide = narrow.astype(float)
+    found, ordinary = wide.copy(), (abs(wide) >= 1e-5) & (abs(wide) < 1e3)
+    ordinary &= wide.view("u8") << 12 != 0  # At a power of two, the nearest may not be shortest.
+    for places in range(14, -1, -1):
+        rounded = (wide * 10**places).round() / 10**places
+        fits = ordinary & (rounded.astype(narrow.dtype) == narrow)
+        found[fits] = rounded[fits]
+    found[~ordinary] = widened(narrow[~ordinary])
+    return list(found.tolist())
 
 
 def _cells(values: list[Any]) -> list[str]:

@@ -7,7 +7,8 @@ sets aside a row that is too long. This puts those back.
 import csv
 from collections.abc import Sequence
 from io import BytesIO, TextIOWrapper
-from itertools import islice
+from itertools import chain, islice
+from operator import itemgetter
 
 from .grid import TOO_LONG
 from .table import Block
@@ -33,8 +34,10 @@ class Verbatim:
         """The rows that the reader found on some lines, of which `end` is just past the last."""
         texts = list(islice(self._texts, lines[0] - self._line, end - self._line))
         self._line = end
-        if self._was_tidied:
+        if self._was_tidied and not _is_intact(rows, texts):
             rows = self._untidied(rows, texts)
+        if set(map(len, rows)) == {self.width} and all(map(str.strip, map("".join, rows))):
+            return Block(lines, [list(map(itemgetter(column), rows)) for column in wanted], share)
         width, kept, broken, blank = self.width, {}, [], 0
         for line, row in zip(lines, rows, strict=True):
             if width > 1 and not "".join(row).strip():  # Under a lone column, that is a case.
@@ -58,6 +61,12 @@ class Verbatim:
         return [
             exact if exact == row or _bare(exact) == _bare(row) else row for exact, row in pairs
         ]
+
+
+def _is_intact(rows: list[list[str]], texts: list[str]) -> bool:
+    """Whether no cell spans lines, and no space was dropped."""
+    spaces = "".join(chain.from_iterable(rows)).count(" ")
+    return len(rows) == len(texts) and spaces == "".join(texts).count(" ")
 
 
 def _bare(row: list[str]) -> list[list[str]]:

@@ -115,4 +115,4 @@ def _draw_costs(axes: Axes, decision: Decision, place: Callable[[float | None], 
     axes.update_datalim([(ends[0], 0)])
     axes.yaxis.set_major_formatter(lambda cost, _: amount(cost))
     axes.set_ylabel(f"Cost ({words.units})" if words.units else "Cost")
-    axes.legend(frameon=False)
+    axes.legend(facecolor="white", edgecolor="none", framealpha=0.92)
