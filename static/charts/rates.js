@@ -25,7 +25,7 @@ export function drawRates(frame) {
       {},
       trace(xs, values, y, STYLES[k % STYLES.length]),
       cheapest[k] && dot(x(cheapest[k].threshold), y(cheapest[k].cost), "ring", 4.5),
-      label(words, xs[end], y(values[end]) - 6, "title", end ? "end" : "start"),
+      label(words, xs[end], Math.max(30, y(values[end]) - 6), "title", end ? "end" : "start"),
     ),
   );
   const underTitle = within(

@@ -6,7 +6,8 @@ import { box, clamp, dot, label, segment, trace, widthOf, within } from "./svg.j
 /** @typedef {{x: number, y: number, label: string}} Point From `point` in `views/risk.py`. */
 
 const [TOP, AXIS] = [30, 40];
-const RISE = 56; // From a point up to its label.
+const RISE = 30; // From a point up to its label.
+const LINE = 16;
 const SHARES = [0, 0.25, 0.5, 0.75, 1];
 
 /** @param {import("./svg.js").Frame} frame */
@@ -23,15 +24,18 @@ export function drawRisk(frame) {
    */
   const mark = (point, ink, rise) => {
     const [across, up] = [x(point.x), Math.max(y(point.y), TOP)];
-    const line = Math.max(up - rise, TOP + (ink ? 18 : 0));
-    const end = clamp(across + 8, left + 1.15 * widthOf(point.label) + 8, right + 20);
+    const line = Math.max(up - rise, TOP + (ink ? 2 * LINE : 0));
+    const lines = point.label.split(/(?<=, )/);
+    const end = clamp(across + 8, left + 1.15 * Math.max(...lines.map(widthOf)) + 8, right + 20);
     return [
       segment(across, Math.min(line + 5, up), across, up, `line thin ${ink}`),
       dot(across, up, ink ? `dot ${ink}` : "ring", 5),
-      label(point.label, end, line, `title ${ink}`, "end"),
+      ...lines.map((words, k) =>
+        label(words, end, line - LINE * (lines.length - 1 - k), `title ${ink}`, "end"),
+      ),
     ];
   };
-  const rise = now && promised ? RISE + Math.max(0, y(promised.y) - y(now.y)) + 18 : RISE;
+  const rise = now && promised ? RISE + Math.max(0, y(promised.y) - y(now.y)) + 2 * LINE : RISE;
   return [
     grid,
     label("Error rate of those accepted", 0, 14, "title"),
