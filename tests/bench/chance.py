@@ -1,6 +1,7 @@
 """Every statement about chance, held against simulation. It needs no browser."""
 
 import sys
+from functools import partial
 from pathlib import Path
 from statistics import fmean
 
@@ -8,6 +9,7 @@ CORE_TESTS = Path(__file__).parents[1] / "core"
 sys.path.append(str(CORE_TESTS))
 import promised_precision  # noqa: E402
 import simulated_checks as checks  # noqa: E402
+import simulated_comparisons as pairs_of_models  # noqa: E402
 import simulated_samples as samples  # noqa: E402
 
 from cutline.record.stored import loads  # noqa: E402
@@ -120,8 +122,22 @@ def ribbons(rounds):
     by_design("Ribbon: covers / withheld / width, %", samples.ribbons, rounds // 6)
 
 
+def comparisons(rounds):
+    """Fewer resamples than the product's 400 keep this short. Student's t allows for that."""
+    sizes = {100: rounds, 1000: rounds, 10_000: rounds // 2}
+    head = (f"{size:,}" for size in sizes)
+    table("Equal models: winner / withheld, %", *head, "Unequal: found / covered, %")
+    for name, trial in pairs_of_models.TRIALS.items():
+        simulate = partial(pairs_of_models.rates, trial, times=50, population_size=20_000)
+        equal = (simulate(size, repeats) for size, repeats in sizes.items())
+        cells = [f"{100 * each.winner:.1f} / {100 * each.withheld:.0f}" for each in equal]
+        unequal = simulate(1000, rounds // 4, lead=0.3)
+        row(name, *cells, f"{100 * unequal.second_wins:.0f} / {100 * unequal.covers:.0f}")
+        pairs_of_models.population.cache_clear()
+
+
 def report(words, rounds):
     of_samples = (intervals, promises, precisions, mapie, ribbons)
-    for simulate in (*of_samples, the_tickets, rules_at_a_limit, chosen_rules):
+    for simulate in (*of_samples, the_tickets, rules_at_a_limit, chosen_rules, comparisons):
         if not words or any(word.lower() in simulate.__name__ for word in words):
             simulate(rounds)

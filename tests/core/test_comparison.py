@@ -200,7 +200,9 @@ def test_the_view_is_plain_data_and_keeps_all_of_it_back_during_a_prediction(set
     cases, cases_versus = models(12)
     cases.versus, held["two"] = cases_versus, cases
     request = {"data": "two", "words": {}, "settings": settings}
-    for part in map(finish, (explorer.fixed(["versus"], **request), explorer.comparison(**request))):
+    for part in map(
+        finish, (explorer.fixed(["versus"], **request), explorer.comparison(**request))
+    ):
         json.dumps(part, allow_nan=False)
         ours = {key for key in part if key.startswith("versus")}
         assert "versus_verdict" in ours <= part["without_answers"].keys()
