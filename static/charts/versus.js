@@ -51,7 +51,8 @@ export function drawVersus(frame) {
     const behind = models.flatMap((each) =>
       each.y.filter((_, place) => Math.abs(x(each.x[place]) - across) < half + 4),
     );
-    const above = clamp(y(Math.max(at.y, ...behind)) - 8, 40, floor - 24);
+    const clear = y(Math.max(at.y, ...behind)) - 12;
+    const above = clamp(clear, Math.max(40, y(at.y) - 44), floor - 24);
     const down = k === lower ? Math.min(y(at.y) + 22, floor - 4) : above;
     return shape(
       "g",
