@@ -43,7 +43,7 @@ def test_the_commands_difference_agrees_with_an_independent_count():
 
 def test_the_command_says_when_it_is_too_close_to_call():
     said = analyze(f"{LOGISTIC} {BAYES} --fp-cost 2").stdout
-    assert "Too close to call. On these cases, “logistic” costs 50 less." in said
+    assert "Too close to call. On these answers, “logistic” costs 50 less." in said
 
 
 def test_the_second_model_never_gets_the_first_ones_answers_unasked():

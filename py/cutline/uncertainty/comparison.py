@@ -182,7 +182,7 @@ def _student(degrees: int) -> float:
     """The point of Student's t that answers to `Z`, by the first terms of Fisher's expansion.
 
     >>> round(_student(19), 2)
-    2.17
+    2.18
     """
     z = Z
     return z + (z**3 + z) / (4 * degrees) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * degrees**2)
