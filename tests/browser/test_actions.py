@@ -90,3 +90,12 @@ def test_the_cell_reads_decides_saves_applies_and_plots(plots, page):
     expect(cell.output).to_contain_text("The cheapest threshold is 0.42")
     cell.run("cutline.analyze(cases, flag_cost=2, fn_cost=30).plot()")
     expect(cell.output.get_by_role("img", name="Cost against Threshold")).to_have_count(1)
+
+
+def test_an_agents_review_queue(panel, page, tmp_path):
+    page.get_by_role("button", name="Banking").click()
+    with (DATA / "banking.csv").open(encoding="utf-8") as file:
+        unsure = [row for row in csv.DictReader(file) if float(row["logistic_confidence"]) < 0.6]
+    queue = rows(panel, "Only the review queue", tmp_path)
+    assert [row["intent"] for row in queue] == [row["intent"] for row in unsure]
+    expect(panel).to_contain_text(f"{3080 - len(unsure):,} accept and {len(unsure):,} review.")
