@@ -99,6 +99,10 @@ def test_the_record_holds_the_promise_and_a_check_tests_it(run, tmp_path, prices
         (["--promise-precision", "0.9999"], "Too few cases to tell. That takes about"),
         (["--promise-precision", "0.95", "--base-rate", "0.5"], "own base rate"),
         (["--promise-precision", "0.95", "--promise-recall", "0.9"], "not allowed with"),
+        (
+            [*PROMISE, "--versus", "bayes_confidence", "--versus-predicted", "bayes_answer"],
+            "by cost",
+        ),
         (["--promise-precision", "0.99", "--reverse"], "would not help"),
     ],
 )

@@ -114,10 +114,12 @@ def _run(options: Namespace) -> None:
         analysis = analyze(reading.cases, **settings)
     except CutlineError as error:
         raise CutlineError(printable(f"{error}{_advice(error, options)}")) from None
+    other = reading.cases.versus
+    if other and not analysis.was_searched:
+        raise CutlineError(f"Two models are compared by cost. {analysis.settings.missing_stakes()}")
     print_notes(reading)
     write_record(options, analysis)
     words = Words.of(reading.cases).under(analysis.settings)
-    other = reading.cases.versus
     versus = finish(with_interval(finish(side_by_side(analysis, other)))) if other else None
     if options.json:
         shown: dict[str, object] = (
