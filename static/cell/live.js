@@ -81,9 +81,12 @@ export class Live {
       this.#next !== null && performance.now() - began > PATIENCE && cancel();
     signal.addEventListener("abort", cancel);
     try {
-      const args = { code, data, settings, key, words: this.#cost.explorer.state.words };
+      const advance = this.#cost.explorer.inAdvance(key ?? "");
+      const args = { code, data, settings, key, request: advance.call };
       const options = { signal: call.signal, timeLimit: await this.#timeLimit(), onProgress };
-      return await python.call("cell.run_live", args, options);
+      const { view, ...trial } = await python.call("cell.run_live", args, options);
+      if (view) advance.take(view);
+      return trial;
     } catch (error) {
       const { kind, message } = /** @type {import("../python/error.js").PythonError} */ (error);
       if (kind === "cancelled" || signal.aborted) return null;

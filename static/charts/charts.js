@@ -3,6 +3,7 @@ import { across, drawAxis } from "./axes.js";
 import { drawCalibration } from "./calibration.js";
 import { drawCurve } from "./curve.js";
 import { drawGrowth } from "./growth.js";
+import { patch } from "./patch.js";
 import { drawRates } from "./rates.js";
 import { drawRatios } from "./ratios.js";
 import { drawResamples } from "./resamples.js";
@@ -86,12 +87,9 @@ export function mountCharts(root, onResize) {
       const id = `${root.id}-${k}`;
       const marks = draw({ id, height, left, right, x, source, view, cuts, costs });
       const drawn = marks.flatMap((mark) => mark || []);
-      const isSame = (/** @type {Node} */ mark, place = 0) => mark.isEqualNode(svg.children[place]);
       const box = `0 0 ${width} ${height}`; // Paper may be narrower than the screen.
       if (svg.getAttribute("viewBox") !== box) svg.setAttribute("viewBox", box);
-      // A price moves only the curve, and a thousand dots are slow to paint again.
-      if (drawn.length !== svg.children.length || !drawn.every(isSame))
-        svg.replaceChildren(...drawn);
+      patch(svg, drawn);
     }
   };
 }

@@ -1,5 +1,6 @@
 // Python's answers, each stored under the key of its request. An answer can only be found by
 // asking its own question, so it does no harm however late it comes.
+import { asCall } from "./requests.js";
 
 /**
  * @typedef {import("./requests.js").Request} Request
@@ -73,6 +74,23 @@ export class Answers {
     for (const request of lacking) if (!this.callFor(request)) this.#send(request);
   }
 
+  /**
+   * Keep a request's answer, and its rider's if that came too.
+   * @param {Request} request
+   * @param {any} answer
+   * @returns {Request} The last that it answers.
+   */
+  take(request, answer) {
+    if (!request.rider || !answer.moving) {
+      this.#keep(request, answer);
+      return request;
+    }
+    const { moving, ...fixed } = answer;
+    this.#keep(request, fixed);
+    this.#keep(request.rider, moving);
+    return request.rider;
+  }
+
   /** Let the next `want` send again what has failed. */
   forgetErrors() {
     for (const [name, call] of this.#calls) if (call.error) this.#calls.delete(name);
@@ -83,8 +101,7 @@ export class Answers {
    * @param {Request} request
    */
   async #send(request) {
-    const { name, key, rider } = request;
-    const args = rider ? { ...request.args, at: rider.args.settings } : request.args;
+    const [{ name, key }, { args }] = [request, asCall(request)];
     let answered = request;
     /** @type {Call} */
     const call = { key, controller: new AbortController() };
@@ -99,12 +116,7 @@ export class Answers {
           this.#listener.onProgress();
         },
       });
-      if (rider && answer.moving) {
-        const { moving, ...fixed } = answer;
-        this.#keep(request, fixed);
-        this.#keep(rider, moving);
-        answered = rider;
-      } else this.#keep(request, answer);
+      answered = this.take(request, answer);
     } catch (error) {
       call.progress = undefined;
       call.error = /** @type {PythonError} */ (error);

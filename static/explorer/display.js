@@ -91,7 +91,9 @@ export function mountDisplay(explorer) {
       if (!part.ariaLabel) setText(part, words);
       else if (part.ariaLabel !== words) part.ariaLabel = words;
     }
-    for (const part of optional) part.hidden = !applies(facts, part.dataset.when ?? "");
+    for (const part of optional) {
+      part.toggleAttribute("hidden", !applies(facts, part.dataset.when ?? ""));
+    }
     for (const text of texts) write(text, view[text.dataset.text ?? ""] ?? "");
     for (const table of tables) {
       const data = view[table.dataset.table ?? ""];

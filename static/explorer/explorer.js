@@ -111,13 +111,18 @@ export class Explorer {
 
   /** The latest view, less whatever must not be shown just now. */
   get view() {
-    return shownView(this.#views.view, this.source, this.state, this.#overdue && this.#views.stale);
+    return shownView(
+      this.#views.view,
+      this.source,
+      this.state,
+      this.#overdue && this.#views.behind,
+    );
   }
 
   /** Whether the view is older than the state, and how far a long job has come. */
   get waiting() {
-    const { stale, progress, asleep } = this.#views;
-    return { stale, progress, asleep, overdue: this.#overdue, expecting: this.#expecting };
+    const { stale, behind, progress, asleep } = this.#views;
+    return { stale, behind, progress, asleep, overdue: this.#overdue, expecting: this.#expecting };
   }
 
   /** Why there is no fresh view, if it is not the fault of a box. */
@@ -187,6 +192,11 @@ export class Explorer {
     this.set({ cost: cost?.key ?? null, code: cost?.code ?? null, searchBands: false, errors });
     const notes = cost ? (await this.settled()).unused_notes : [];
     return { notes: this.state.panels.includes("prices") ? notes : [] };
+  }
+
+  /** @param {string} cost The key of a function that may soon be used. */
+  inAdvance(cost) {
+    return this.#views.inAdvance(this.source, { ...this.state, cost, searchBands: false });
   }
 
   /**

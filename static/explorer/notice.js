@@ -15,13 +15,13 @@ export function mountNotice(explorer) {
   let status = { state: "idle", message: "" };
 
   function paint() {
-    const { stale, progress, asleep, overdue, expecting } = explorer.waiting;
+    const { stale, behind, progress, asleep, overdue, expecting } = explorer.waiting;
     const failed = status.state === "failed";
     const trouble = failed ? status.message : explorer.trouble;
     const blocked = Object.keys(explorer.state.errors).length > 0;
     const dozing = asleep && stale && !expecting;
     const slow = overdue && !trouble && !blocked && !asleep;
-    root.classList.toggle("outdated", overdue && stale);
+    root.classList.toggle("outdated", overdue && behind);
     bar.hidden = !slow;
     if (progress === null) bar.removeAttribute("value");
     else bar.value = progress;

@@ -14,6 +14,7 @@
  * @property {Request} fixed The part that stays the same while the threshold moves.
  * @property {Request} moving The part that follows the threshold or band.
  * @property {Request} [stops] The moving part at every stop. A band with its own edges has none.
+ * @property {Request} [firstLook] Both parts with no search, for a learner's cost on a large set.
  * @property {Request} [stability] The bootstrap, which is slow.
  * @property {Request} [comparison] The verdict on two models, which is slow too.
  * @property {Request} [resamples] The other samples that have been drawn.
@@ -43,6 +44,7 @@ export function requestsFor(source, state, { computed, rates }) {
     const policies = { thresholds: source.axis.stops, band: settings.band || 0 };
     requests.stops = request("stops", anyPolicy, { panels, ...policies });
   }
+  if (cost && source.is_large) requests.firstLook = request("first_look", settings, { panels });
   if (panels.includes("uncertainty")) requests.stability = request("stability", priced(settings));
   if (panels.includes("versus") && source.uses.includes("versus")) {
     requests.comparison = request("comparison", priced(settings));
@@ -56,6 +58,11 @@ export function requestsFor(source, state, { computed, rates }) {
 function priced(settings) {
   const promises = { promise_precision: null, promise_recall: null };
   return { ...settings, threshold: null, band: null, ...promises };
+}
+
+/** @param {Request} request What Python is sent for it. */
+export function asCall({ name, args, rider }) {
+  return { name, args: rider ? { ...args, at: rider.args.settings } : args };
 }
 
 /**

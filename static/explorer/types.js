@@ -9,6 +9,7 @@
  * @property {string} story
  * @property {string} base_rate
  * @property {string[]} uses Those of the optional panels that it has a use for.
+ * @property {boolean} [is_large] Whether a search with a learner's function is slow.
  * @property {number} share The base rate, as a number.
  * @property {Record<string, any>} words
  * @property {Axis} axis

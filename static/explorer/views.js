@@ -2,7 +2,7 @@
 // the same two things: show the newest state whose parts are at hand, and want what is lacking.
 import { Answers } from "./answers.js";
 import { prebuiltFor } from "./prebuilt.js";
-import { requestsFor } from "./requests.js";
+import { asCall, requestsFor } from "./requests.js";
 
 /**
  * @typedef {import("./types.js").Source} Source
@@ -15,7 +15,7 @@ import { requestsFor } from "./requests.js";
  * @property {import("./requests.js").Requests} requests
  * @property {import("./prebuilt.js").Prebuilt} [prebuilt]
  *
- * @typedef {{fixed: View, moving: View}} Parts
+ * @typedef {{fixed: View, moving: View, isFirstLook?: boolean}} Parts
  * @typedef {Parts & {question: Question, ghost?: View}} Shown
  *
  * @typedef {object} Listener
@@ -76,8 +76,13 @@ export class Views {
     ]);
   }
 
-  /** Whether the view answers an older state than the newest. */
+  /** Whether the newest state has yet to get its whole view. */
   get stale() {
+    return this.behind || Boolean(this.#shown?.isFirstLook);
+  }
+
+  /** Whether the view answers an older state than the newest. */
+  get behind() {
     return this.#shown?.question.requests.moving.key !== this.#newest.requests.moving.key;
   }
 
@@ -116,6 +121,19 @@ export class Views {
     this.#update();
   }
 
+  /**
+   * The first call that a state would need, for a caller that can have it made along with its own.
+   * @param {Source} source
+   * @param {import("./types.js").State} state
+   */
+  inAdvance(source, state) {
+    const { firstLook, fixed } = requestsFor(source, state, this.#built);
+    const request = firstLook ?? fixed;
+    /** @param {View} answer */
+    const take = (answer) => this.#answers.take(request, answer);
+    return { call: asCall(request), take };
+  }
+
   /** Have the next `follow` begin a new picture, with no older view or ghost curve behind it. */
   forgetShown() {
     this.#trail = [];
@@ -150,9 +168,14 @@ export class Views {
   #showNewestAtHand() {
     for (let place = this.#trail.length - 1; place >= 0; place--) {
       const question = this.#trail[place];
-      const parts = this.#computedParts(question) ?? this.#prebuiltParts(question);
+      const parts =
+        this.#computedParts(question) ?? this.#prebuiltParts(question) ?? this.#firstLook(question);
       if (!parts) continue;
-      this.#shown = { ...parts, question, ghost: ghostAfter(this.#shown, parts.fixed) };
+      const before = this.#shown;
+      const isSameCurve =
+        before?.isFirstLook && before.question.requests.fixed.key === question.requests.fixed.key;
+      const ghost = isSameCurve ? before.ghost : ghostAfter(before, parts.fixed);
+      this.#shown = { ...parts, question, ghost };
       this.#trail = this.#trail.slice(place);
       return;
     }
@@ -164,6 +187,12 @@ export class Views {
     const stop = source.axis.stops.indexOf(threshold ?? Number.NaN);
     const moving = this.#answers.get(requests.moving) ?? this.#answers.get(requests.stops)?.[stop];
     return fixed && moving && { fixed, moving };
+  }
+
+  /** @type {(question: Question) => Parts | undefined} */
+  #firstLook({ requests }) {
+    const whole = this.#answers.get(requests.firstLook);
+    return whole && { fixed: whole, moving: {}, isFirstLook: true };
   }
 
   /**
@@ -195,6 +224,7 @@ export class Views {
     const wanted = [];
     const covered = prebuilt?.complete && prebuilt.moving;
     if (!covered || this.#warmingUp) {
+      if (!this.#answers.get(fixed)) wanted.push(requests.firstLook);
       wanted.push(fixed);
       if (this.#answers.get(fixed)) {
         if (!this.#computedParts(question)) wanted.push(moving);
@@ -211,10 +241,11 @@ export class Views {
 
   /** @param {import("./requests.js").Request} request */
   #answered({ name }) {
-    const before = this.#shown?.question;
+    const before = this.#shown;
     if (name === "moving") this.#warmingUp = false;
     this.#update();
-    if (this.stale && this.#shown?.question === before) this.#listener.onWait();
+    const isSame = this.#shown?.question === before?.question && name !== "first_look";
+    if (this.stale && isSame) this.#listener.onWait();
     else this.#listener.onChange();
     if (name === "moving") this.#listener.onComputed();
   }

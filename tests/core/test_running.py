@@ -20,6 +20,16 @@ from cutline_site.cell import EXAMPLES, starter
 from cutline_site.paths import DATA
 
 SCENARIOS = [path for path in sorted(DATA.glob("*.toml")) if path.stem != "course"]
+FIRST_CALL = {
+    "name": "fixed",
+    "args": {
+        "data": "data:test",
+        "settings": {},
+        "words": {},
+        "cost": "cost:test",
+        "panels": ["curve"],
+    },
+}
 
 
 def awaited(coroutine):
@@ -179,14 +189,14 @@ def test_the_tickets_starter_is_two_short_lines():
 )
 def test_code_that_plots_or_installs_does_not_run_as_it_is_typed(in_cell, cases, code, waits):
     in_cell("", cases)
-    result = awaited(cell.run_live(f"print(1)\n{code}", "data:test", {}, {}, "cost:test"))
+    result = awaited(cell.run_live(f"print(1)\n{code}", "data:test", {}, "cost:test", FIRST_CALL))
     assert (result.get("waits"), result.get("printed")) == (waits, None if waits else "1\n")
 
 
 def test_a_rehearsal_finds_the_one_threshold_at_which_a_function_fails(in_cell, cases):
     in_cell("", cases)
     code = "def cost(missed):\n    return 1 / (missed - 1)"
-    fault = finish(awaited(cell.run_live(code, "data:test", {}, {}, "cost:test")))["fault"]
+    fault = finish(awaited(cell.run_live(code, "data:test", {}, "cost:test", FIRST_CALL)))["fault"]
     assert (fault["line"], fault["brief"]) == (2, "ZeroDivisionError: division by zero")
 
 
@@ -222,3 +232,11 @@ def test_each_shown_figure_becomes_a_picture_that_is_described():
     assert result.value is None and len(result.figures) == 2
     assert "Cost is lowest, 6, at x 0.4" in result.figures[1].alt
     assert ran("1").figures == []
+
+
+def test_typed_code_brings_its_view_even_if_it_cannot_price_a_single_case():
+    held["data:test"] = cutline.GoldenSet([0.9, 0.6, 0.4, 0.2], [1, 0, 1, 0])
+    code = "def cost(fp, fn, tn): return fn + fp / (fp + tn)"
+    trial = finish(awaited(cell.run_live(code, "data:test", {}, "cost:test", FIRST_CALL)))
+    assert trial["fault"] is None
+    assert trial["view"]["cheapest"]["cost"] == 0.5

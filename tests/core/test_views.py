@@ -231,3 +231,26 @@ def test_the_axis_suits_the_scores(draw, ends, stretched):
 def test_a_question_that_cannot_be_answered_says_why(chosen, said):
     with pytest.raises(CutlineError, match=said):
         cutline.analyze(PAIRS, **chosen)
+
+
+def test_a_first_look_has_the_exact_curve_and_names_no_cheapest():
+    random, calls = Random(0), []
+
+    def cost(fp, fn):
+        calls.append(fp)
+        return fp + fn**1.1
+
+    held["set"] = GoldenSet([random.random() for _ in range(20_000)], [0, 0, 0, 1] * 5000)
+    held["cost"] = CostFunction(cost)
+    request = {"data": "set", "words": {}, "cost": "cost", "settings": {"threshold": 0.5}}
+    assert explorer.describe("set")["is_large"]
+    look = finish(explorer.first_look(panels=PANELS, **request))
+    assert len(calls) < 500
+    assert "first look" in look["finding"]
+    assert not any(look[key] for key in ("cheapest", "good_range", "gap", "curve_shape"))
+    exact = finish(explorer.fixed(["curve"], at=request["settings"], **request))
+    points = [
+        set(zip(each["curve"]["x"], each["curve"]["y"], strict=True)) for each in (look, exact)
+    ]
+    assert points[0] <= points[1]
+    assert look["arithmetic"] == exact["moving"]["arithmetic"]

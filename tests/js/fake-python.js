@@ -24,6 +24,12 @@ export const movingPart = (args, policy = args.settings) => ({
 const CALLS = {
   "explorer.fixed": fixedPart,
   "explorer.moving": movingPart,
+  "explorer.first_look": (args) => ({
+    ...fixedPart(args),
+    ...movingPart(args),
+    curve: { y: [] },
+    rough: true,
+  }),
   "explorer.stops": ({ thresholds, band, ...args }) =>
     thresholds.map((threshold) => movingPart(args, { threshold, band })),
   "explorer.stability": (args) => ({ stability: searchOf(args) }),

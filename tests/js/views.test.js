@@ -178,3 +178,23 @@ test("recent answers are kept, and old ones are let go", async () => {
   await pause();
   assert.equal(page.views.stale, true);
 });
+
+for (const order of ["first look first", "search first"]) {
+  test(`a learner's cost on a large set ends on the exact view: ${order}`, async () => {
+    const page = new Page();
+    page.use({ ...FILE, is_large: true });
+    await page.python.drain();
+    const before = page.drawn.curve;
+    page.set({ cost: "own" });
+    const names = page.python.pending.map(({ name }) => name);
+    assert.deepEqual(names, ["explorer.first_look", "explorer.fixed"]);
+    if (order === "first look first") {
+      await page.python.answer();
+      assert.deepEqual([page.drawn.rough, page.drawn.fixedFor], [true, "file, own, 30"]);
+      assert.deepEqual([page.views.stale, page.views.behind], [true, false]);
+    }
+    await page.python.drain((calls) => calls.at(-1));
+    assert.deepEqual([page.drawn.rough, page.views.stale], [undefined, false]);
+    assert.equal(page.drawn.ghost, before);
+  });
+}

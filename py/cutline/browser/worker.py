@@ -27,7 +27,7 @@ from .wheels import bundled_cause
 
 SLICE = 0.01  # Seconds for which a job may run before other calls get a turn.
 # A drag replaces these calls every frame. One that paused would be dropped, and nothing be drawn.
-FIRST_SLICES = {"explorer.fixed": 0.1, "cell.run_live": 0.1}
+FIRST_SLICES = {"explorer.fixed": 0.1, "explorer.first_look": 0.1, "cell.run_live": 0.1}
 
 Reply = str | bytes
 _decode = JSONDecoder().decode

@@ -38,9 +38,14 @@ class Analysis:
     promised: Outcome | None = None  # With a promise and no prices, nothing else is searched for.
 
     @classmethod
-    def unsearched(cls, cases: GoldenSet, settings: Settings) -> Analysis:
-        """For a question that has no cheapest answer, because it lacks the prices."""
-        problem = Problem(cases, settings)
+    def unsearched(
+        cls,
+        cases: GoldenSet,
+        settings: Settings,
+        cost: Callable[[Counts, Settings], float] | None = None,
+    ) -> Analysis:
+        """One that can count and price a policy, but knows of no cheapest."""
+        problem = Problem(cases, settings, cost)
         return cls(
             cases, problem, None, None, None, tied=False, threshold_tied=False, searched_bands=False
         )

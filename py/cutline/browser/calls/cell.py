@@ -1,6 +1,5 @@
 """The cell's calls: what code needs, and then the run itself."""
 
-from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
@@ -16,7 +15,8 @@ from cutline.errors import CutlineError
 from cutline.jobs import Job
 from cutline.model.settings import Settings
 
-from .explorer import drop_scenes, scene_for, settings_from
+from . import explorer
+from .explorer import drop_scenes, settings_from
 
 SECONDS = 15  # How long a run may take,
 ROWS_A_SECOND = 25_000  # with one second more for each of this many rows.
@@ -45,7 +45,7 @@ async def run(
 ) -> dict[str, Any]:
     """Run a cell. With a `key`, hold the function named `cost` under it, if the code has one."""
     cases, chosen = need(data), _usable(settings)
-    names, notes = fresh_names(cases, chosen), []
+    names, notes = fresh_names(cases, chosen, f"{code}\n{check}"), []
 
     def adopt_cost(names: dict[str, Any]) -> None:
         if key and callable(names.get("cost")):
@@ -72,9 +72,12 @@ async def run(
 
 
 async def run_live(
-    code: str, data: str, settings: dict[str, Any], words: dict[str, Any], key: str
+    code: str, data: str, settings: dict[str, Any], key: str, request: dict[str, Any]
 ) -> dict[str, Any] | Job[dict[str, Any]]:
-    """Run code that is being typed. If it plots or installs, `waits` says which."""
+    """Run code that is being typed. If it plots or installs, `waits` says which.
+
+    `request` is the call that the explorer would make first, with the code's function.
+    """
     for module in imports(code):
         if why := WAITS_FOR_RUN.get(module.partition(".")[0]):
             return {"waits": why}
@@ -86,11 +89,12 @@ async def run_live(
         return {"waits": "plots"}
 
     def rehearsal() -> Job[dict[str, Any]]:
-        """Make the explorer's search, which is kept for it, to see if the function ever fails."""
-        with suppress(CutlineError):  # If a setting is at fault, the explorer says so itself.
-            scene = yield from scene_for(data, settings, words, key)
-            _ = scene.points
-        return result | {"fault": cost_fault(key)}
+        """Make the explorer's view, to see if the function fails there, and to save a call."""
+        try:
+            view = yield from getattr(explorer, request["name"])(**request["args"])
+        except CutlineError as error:  # If a setting is at fault, the explorer says so itself.
+            return result | {"fault": cost_fault(key) if error.field == "cost" else None}
+        return result | {"view": view}
 
     return rehearsal() if result["has_cost"] else result
 

@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from cutline.browser.held import held, need
+from cutline.browser.views import first_look as look
 from cutline.browser.views import panels as views
 from cutline.browser.views.marks import plain
 from cutline.browser.views.scene import Scene, View
@@ -15,7 +16,7 @@ from cutline.model.axis import Axis, axis
 from cutline.model.golden import GoldenSet
 from cutline.model.policy import Policy
 from cutline.model.settings import NAMES, PRICES, Settings
-from cutline.search.analysis import study
+from cutline.search.analysis import Analysis, study
 from cutline.text.formats import amount, percent
 from cutline.text.words import Words
 from cutline.uncertainty.design import Design, design_of
@@ -69,6 +70,7 @@ def describe(data: str, words: dict[str, str] | None = None) -> View:
         f" among {amount(cases.total)} ({share}).",
         "base_rate": share,
         "share": cases.base_rate,
+        "is_large": look.is_needed(cases),
         "uses": [name for name, has_use in views.USES.items() if has_use(cases)],
         "words": asdict(said),
         "axis": prepared.axis._asdict()
@@ -131,6 +133,21 @@ def moving(panels: Sequence[str], **request: Any) -> Job[View]:
     settings = settings_from(request["settings"])
     now = scene.problem.outcome(Policy.on(scene.analysis.cases, settings.threshold, settings.band))
     return views.moving(scene, now, panels)
+
+
+def first_look(
+    data: str,
+    settings: dict[str, Any],
+    words: dict[str, Any],
+    cost: str,
+    panels: Sequence[str],
+    **_: Any,
+) -> Job[View]:
+    """A whole view, less all that needs the search. That may take seconds on a large set."""
+    prepared, chosen = _prepared(data), settings_from(settings)
+    analysis = Analysis.unsearched(prepared.cases, chosen, need(cost))
+    now = analysis.problem.outcome(Policy.on(prepared.cases, chosen.threshold, chosen.band))
+    return (yield from look.view(Scene(analysis, Words(**words), prepared.axis), now, panels))
 
 
 def stops(
