@@ -33,7 +33,10 @@ _FIRST_VIEW = (
     "encodings.utf_8_sig",
 )
 # The standard library imports these only when they are used, where no scan of the core sees them.
-_IMPORTED_LATE = ("encodings.ascii", "encodings.latin_1", "encodings.utf_8_sig", "_ast_unparse")
+_IMPORTED_LATE = (
+    *("encodings.ascii", "encodings.latin_1", "encodings.utf_8_sig", "_ast_unparse"),
+    *("codeop", "difflib", "tokenize"),  # For the first syntax error.
+)
 
 
 def assets() -> dict[str, bytes]:
