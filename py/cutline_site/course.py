@@ -88,7 +88,7 @@ def load(content: Path) -> Course:
     own, sources = _scenario_files(content), _lesson_files(content)
     if not own and not sources:
         raise CutlineError(f"{content} holds no lesson (*.md) and no scenario (*.toml).")
-    known = {name: scenarios.load(file) for name, file in (_scenario_files(DATA) | own).items()}
+    known = scenarios.load_all(_scenario_files(DATA) | own)
     home = _names(source, given, "home", "scenario", known) or list(own)
     first = home[0] if home else "tickets"
     order = dict.fromkeys([*_names(source, given, "lessons", "lesson", sources), *sources])

@@ -22,6 +22,7 @@ def source(scenario: Scenario) -> dict[str, Any]:
     described = explorer.describe(key, words)
     return described | {
         "scenario": scenario.name,
+        "asset": scenario.asset,
         "title": scenario.title,
         "story": " ".join(filter(None, [scenario.story, described["summary"], scenario.credit])),
         "columns": scenario.columns,

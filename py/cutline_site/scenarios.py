@@ -1,7 +1,8 @@
 """A scenario: a golden set in a CSV file, with its story, words and prices in a TOML file."""
 
 import tomllib
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -35,11 +36,13 @@ class Scenario:
     """`hints` say what each price stands for. `no_band` says why there is no review band.
 
     `credit` stands in the page, and the longer `licence` in the site's file of licences.
+    Scenarios that read the same file have the same `asset`, the site's one copy of it.
     """
 
     name: str
     title: str
     csv: Path
+    asset: str
     cases: GoldenSet
     words: Words
     settings: dict[str, Any]
@@ -68,6 +71,15 @@ def load(path: Path) -> Scenario:
         raise CutlineError(f"{path}: {error}{advice}") from None
 
 
+def load_all(paths: Mapping[str, Path]) -> dict[str, Scenario]:
+    """Read scenarios by name. A file that several of them read is named after the first."""
+    loaded = {name: load(path) for name, path in paths.items()}
+    assets: dict[Path, str] = {}
+    for name in sorted(loaded):
+        assets.setdefault(loaded[name].csv, loaded[name].asset)
+    return {name: replace(each, asset=assets[each.csv]) for name, each in loaded.items()}
+
+
 def _scenario(path: Path, given: dict[str, Any]) -> Scenario:
     _check_keys(given)
     file = path.parent / given.pop("file", f"{path.stem}.csv")
@@ -90,7 +102,8 @@ def _scenario(path: Path, given: dict[str, Any]) -> Scenario:
     plurals = {f"{name}s": f"{word}s" for name, word in nouns.items() if f"{name}s" in WORDS}
     words = Words.of(cases, **plurals | nouns)
     title = given.pop("title", path.stem)
-    return Scenario(path.stem, title, file, cases, words, settings, columns=columns, **given)
+    asset = f"{path.stem}.csv"
+    return Scenario(path.stem, title, file, asset, cases, words, settings, columns=columns, **given)
 
 
 def _cases(file: Path, columns: dict[str, Any]) -> GoldenSet:

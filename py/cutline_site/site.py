@@ -25,7 +25,7 @@ def build(content: Path = DATA, out: Path = Path("dist"), *, plots: bool = True)
         for warning in [*lesson.warnings, *solutions.verify(lesson, course.wheels)]:
             print(f"Warning: {warning}", file=sys.stderr)
     runtime = bundle.load().with_packages(course.wheels, plots=plots)
-    data = {f"{name}.csv": each.csv.read_bytes() for name, each in course.scenarios.items()}
+    data = {each.asset: each.csv.read_bytes() for each in course.scenarios.values()}
     assets = {name: Asset.of(name, file) for name, file in (runtime.assets | data).items()}
     front = home.pages(course)
 
@@ -43,7 +43,8 @@ def _files(
     pages = [*front, *course.pages]
     later = {page.later.name: page.later for page in pages if page.later and page.later.views}
     assets = assets | {name: views.asset() for name, views in later.items()}
-    of_data = notices.of_data({each.csv.name: each.licence for each in course.scenarios.values()})
+    licensed = [each for each in course.scenarios.values() if each.licence]
+    of_data = notices.of_data({each.csv.name: each.licence for each in licensed})
     linked = course.files | {notices.NAME: (of_data + runtime.notices).encode()}
     files = {asset.path: asset.packed for asset in assets.values()} | linked | {".nojekyll": b""}
     files |= {f"{assets[name].path}.js": views.script() for name, views in later.items()}

@@ -157,7 +157,7 @@ export class Explorer {
   /** Ask Python for the view, even if it is prebuilt or has failed. Python starts if it has not. */
   recompute() {
     // The data can come while Python starts. If it fails to, Python asks for it and says why.
-    if (this.source.scenario) asset(`${this.source.scenario}.csv`).catch(() => {});
+    if (this.source.asset) asset(this.source.asset).catch(() => {});
     this.#views.wake();
     this.#draw();
   }
@@ -297,9 +297,8 @@ export class Explorer {
 const isBoxed = ({ kind, field }) => kind === "input" && Boolean(field) && field !== "cost";
 
 /** @param {Source} source One of the site's own scenarios. */
-export function provide({ key, scenario, columns }) {
+export function provide({ key, asset: name = "", columns }) {
   python.provide(key, async () => {
-    const name = `${scenario}.csv`;
     await python.call("explorer.load", { data: key, name, columns }, { bytes: await asset(name) });
   });
 }

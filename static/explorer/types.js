@@ -5,6 +5,7 @@
  * @typedef {object} Source
  * @property {string} key What Python holds it under.
  * @property {string} [scenario] Its name, if it is one of the site's own.
+ * @property {string} [asset] The name of its file, if it is one of the site's own.
  * @property {string} title
  * @property {string} story
  * @property {string} base_rate

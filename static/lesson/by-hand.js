@@ -6,7 +6,11 @@ import { work } from "../work/work.js";
 import { enable } from "./enable.js";
 import { mountTask } from "./task.js";
 
-/** @typedef {import("./task.js").Spec & {kind: "cases", totals: Record<string, string>}} Spec */
+/**
+ * @typedef {import("./task.js").Spec & {
+ *   kind: "cases", choices: string[], totals: Record<string, string>
+ * }} Spec
+ */
 
 // An answer is a choice for each case, such as "pass, flag, ?, flag".
 const BETWEEN = ", ";
@@ -18,6 +22,7 @@ export function mountByHand(root, spec) {
   const cards = all(root, ".hand-case");
   const status = one(root, "[data-part=status]");
   const button = one(root, "[data-part=check]");
+  const reminder = `Choose ${spec.choices.join(" or ")} for each one first.`;
   let wasEarly = false;
 
   const choices = () => {
@@ -59,7 +64,7 @@ export function mountByHand(root, spec) {
     button.hidden = settled;
     const total = spec.totals[chosen.join(BETWEEN)];
     if (settled && total) setText(status, `Your choices cost ${total}.`);
-    else setText(status, wasEarly && !total ? "Choose Pass or Flag for each one first." : "");
+    else setText(status, wasEarly && !total ? reminder : "");
   }
 
   for (const [place, card] of cards.entries()) {

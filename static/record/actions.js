@@ -29,7 +29,7 @@ export function mountActions(root, explorer, open) {
   /** The rule and the file that the status is about, and those that the description is about. */
   let [subject, described] = ["", ""];
 
-  const openName = () => open.ownFile()?.name ?? `${explorer.source.scenario}.csv`;
+  const openName = () => open.ownFile()?.name ?? explorer.source.asset ?? "";
   const fileName = () => other?.name ?? openName();
   const record = () => other && open.record();
   const question = () => ({ request: requestOf(explorer.state), record: textOf(record()) });

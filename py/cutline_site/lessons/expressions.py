@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 import traceback
 from collections.abc import Callable, Mapping
+from statistics import fmean
 from typing import Any
 
 import jinja2
@@ -19,6 +21,7 @@ from cutline.text.comparison import shown_interval
 from cutline.text.words import Words
 
 from ..scenarios import Scenario
+from . import rows
 from .options import NO_REVIEW_PRICE, settings_for
 from .source import Text
 
@@ -51,10 +54,11 @@ class Questions:
         self.scenario = scenario
         self.cut = Words.of(scenario.cases).cut
 
-    def at(self, threshold: float | None = None, **changes: Any) -> Figures:
+    def at(self, threshold: float | None = None, group: str | None = None, **changes: Any) -> Figures:
         given = {} if threshold is None else {"threshold": threshold}
         settings = cutline.Settings(**settings_for(self.scenario, given | changes))
-        found = self._figures(Problem(self.scenario.cases, settings).outcome(settings.policy))
+        cases = self.scenario.cases if group is None else rows.group(self.scenario.cases, group)
+        found = self._figures(Problem(cases, settings).outcome(settings.policy))
         if settings.band and settings.review_cost is None:
             del found["cost"]
         return found
@@ -99,11 +103,26 @@ class Questions:
     def roc_area(self) -> Figure:
         return Figure.of(finish(roc.area(self.scenario.cases)), formats.area)
 
+    def mean_score(self) -> float:
+        return fmean(self.scenario.cases.scores, self.scenario.cases.row_weights)
+
+    def row(self, number: int) -> rows.Row:
+        return rows.Row(*map(escaped, rows.row(self.scenario, number)))
+
     def _analysis(self, changes: Mapping[str, Any]) -> cutline.Analysis:
         return cutline.analyze(self.scenario.cases, **settings_for(self.scenario, changes))
 
     def _threshold(self, value: float | None) -> Figure | str:
         return "flag nothing" if value is None else Figure.of(value, self.cut)
+
+    def _last_score(self, threshold: float | None) -> float | None:
+        """Of the scores that a threshold flags, the one nearest to it."""
+        if threshold is None:
+            return None
+        cases = self.scenario.cases
+        cut = cases.direction.turn(threshold)
+        flagged = [score for score in cases.oriented if score >= cut]
+        return cases.direction.turn(min(flagged)) if flagged else None
 
     def _figures(self, outcome: Outcome | None) -> Figures:
         if outcome is None:
@@ -113,6 +132,7 @@ class Questions:
             found["band"] = [self._threshold(edge) for edge in outcome.band]
         else:
             found["threshold"] = self._threshold(outcome.threshold)
+            found["last_score"] = self._threshold(self._last_score(outcome.threshold))
         found |= {name: getattr(outcome.counts, name) for name in COUNTS}
         for name in ALL_RATIOS:
             share = getattr(outcome.counts, name)
@@ -151,6 +171,8 @@ class Expressions:
             ask.promised,
             ask.wilson,
             ask.roc_area,
+            ask.mean_score,
+            ask.row,
         )
         self.names |= {function.__name__: function for function in asks}
         self.names |= {"cases": scenario.cases, "settings": cutline.Settings(**scenario.settings)}
@@ -178,6 +200,11 @@ class Expressions:
             raise source.cut(line - 1).error(str(error)) from None
         self.names |= {name: value for name, value in vars(module).items() if name[0] != "_"}
         return str(module)
+
+
+def escaped(words: str) -> str:
+    """Words from the data, on one line, as Markdown in which they stay plain words."""
+    return re.sub(r"[\\`*_\[\]<>|&~$]", r"\\\g<0>", " ".join(words.split()))
 
 
 def _for_readers(value: object) -> object:

@@ -14,19 +14,19 @@ from ..scenarios import Scenario
 from .source import Text
 
 Kind = Literal["choice", "number", "text", "guess", "cases"]
-CHOICES = ("pass", "flag")  # What a learner can do with a case.
 
 
 @dataclass(frozen=True)
 class Prose:
-    """Words, as HTML for the pages and as Markdown for notebooks and notes."""
+    """Words, as HTML for the pages, and as Markdown for the notes and for notebooks."""
 
     block: ClassVar = "prose"
     html: Markup
     markdown: str
+    notebook: str
 
     def __bool__(self) -> bool:
-        return bool(self.markdown)
+        return bool(self.markdown or self.notebook)
 
     @property
     def plain(self) -> str:
@@ -93,7 +93,11 @@ class Result:
 
 @dataclass(frozen=True)
 class HandCase:
+    """`answer` and `label` are empty unless the cases are an agent's answers."""
+
     text: str
+    answer: str
+    label: str
     score: str
     is_positive: bool
     truth: str
@@ -105,8 +109,13 @@ class Hand:
     """Cases to decide by hand. `totals` has the sum for each answer, such as "pass, flag"."""
 
     cases: list[HandCase]
+    choices: dict[str, str]  # Each with the heading for its results, such as "If flagged".
     totals: dict[str, str]
     score_name: str
+
+    @property
+    def has_answers(self) -> bool:
+        return any(case.answer for case in self.cases)
 
 
 @dataclass(frozen=True)
@@ -212,6 +221,11 @@ class Lesson:
     def scenarios(self) -> list[Scenario]:
         """Its own, then any others that its explorers use."""
         return list(dict.fromkeys([self.scenario, *(step.scenario for step in self.steps)]))
+
+    @property
+    def licences(self) -> list[str]:
+        """The notices that must go wherever its data goes."""
+        return list(dict.fromkeys(each.licence.strip() for each in self.scenarios if each.licence))
 
     @property
     def path(self) -> str:

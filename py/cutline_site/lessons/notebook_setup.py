@@ -62,7 +62,8 @@ def explore(cost=None, panels=("scores", "curve"), rates=(), hidden=False, **cha
 def decide(number, choices):
     """Say what some choices cost."""
     total = TOTALS[number].get(", ".join(map(str, choices)).lower())
-    print(f"Your choices cost {total}." if total else 'Write "pass" or "flag" for each case.')
+    either = '" or "'.join(dict.fromkeys(", ".join(TOTALS[number]).split(", ")))
+    print(f"Your choices cost {total}." if total else f'Write "{either}" for each case.')
 
 
 def check(number, answer):
@@ -91,7 +92,7 @@ def source(lesson: Lesson) -> str:
         scenarios="\n".join(map(_scenario, lesson.scenarios)),
         first=repr(lesson.scenario.name),
         answers=pformat(answers, width=100),
-        totals=pformat(totals, width=100),
+        totals=pformat(totals, width=100, sort_dicts=False),
     )
 
 

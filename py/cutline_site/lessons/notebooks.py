@@ -12,13 +12,14 @@ from typing import Any
 from cutline.model.axis import axis
 
 from . import notebook_setup
+from .expressions import escaped
 from .model import Cell, Explorer, Figure, Hand, Lesson, Prose, Question, Reveal, Step
 
 NotebookCell = dict[str, Any]
 
 HOW = (
     "Run the cells in order. Where the lesson has a figure, `explore` shows it: change"
-    " its settings, as in `explore(threshold=0.3, fn_cost=60)`, and run it again. A check stops"
+    " its settings, as in `explore(threshold=0.3, fp_cost=20)`, and run it again. A check stops"
     " with a hint until its answer is right. There is nothing to install: Python 3.11 or later"
     " is enough."
 )
@@ -40,9 +41,10 @@ def of(lesson: Lesson) -> dict[str, bytes]:
 def _notebook(lesson: Lesson, *, solved: bool) -> bytes:
     title = f"# {lesson.title}{' (solutions)' if solved else ''}"
     cells = [
-        _words(title, lesson.summary.markdown, HOW),
+        _words(title, lesson.summary.notebook, HOW),
         _code(notebook_setup.source(lesson), **FOLDED),
         *(cell for step in lesson.steps for cell in _step(lesson, step, solved=solved)),
+        *(_words("## About the data", *licence.split("\n\n")) for licence in lesson.licences),
     ]
     notebook = {
         "nbformat": 4,
@@ -58,18 +60,18 @@ def _notebook(lesson: Lesson, *, solved: bool) -> bytes:
 
 def _step(lesson: Lesson, step: Step, *, solved: bool) -> Iterator[NotebookCell]:
     if step.title:
-        yield _words(f"{'#' * step.level} {step.title.markdown}")
+        yield _words(f"{'#' * step.level} {step.title.notebook}")
     if len(lesson.scenarios) > 1 and any(isinstance(part, Explorer | Cell) for part in step.parts):
         yield _code(f"use({step.scenario.name!r})")
     waiting = step.explorer if step.predicts else None  # It is shown whole after the prediction.
     for part in step.parts:
         match part:
             case Prose():
-                yield _words(part.markdown)
+                yield _words(part.notebook)
             case Figure():
-                yield _words(part.body.markdown)
+                yield _words(part.body.notebook)
             case Reveal():
-                yield _words(_folded(part.title.html, part.body.markdown))
+                yield _words(_folded(part.title.html, part.body.notebook))
             case Explorer():
                 yield _explorer(step, part, hidden=step.predicts)
             case Cell():
@@ -110,7 +112,7 @@ def _explorer(step: Step, explorer: Explorer, *, hidden: bool, guess: bool = Fal
 
 def _cell(cell: Cell, number: int, step: Step, *, solved: bool) -> Iterator[NotebookCell]:
     code = (cell.solution if solved else None) or cell.code
-    yield _words(f"**Task {number}.** {cell.task.markdown}")
+    yield _words(f"**Task {number}.** {cell.task.notebook}")
     yield _code(code)
     if step.explorer and "def cost(" in code:
         no_band = "" if step.scenario.settings.get("accept_or_review") else " review_cost=None,"
@@ -121,16 +123,16 @@ def _cell(cell: Cell, number: int, step: Step, *, solved: bool) -> Iterator[Note
 
 
 def _question(question: Question, number: int, *, solved: bool) -> Iterator[NotebookCell]:
-    prompt = f"**Task {number}.** {question.prompt.markdown}"
+    prompt = f"**Task {number}.** {question.prompt.notebook}"
     lettered = dict(zip(ascii_lowercase, question.answers, strict=False))
     if question.kind == "choice":
-        choices = (f"- ({letter}) {answer.label.markdown}" for letter, answer in lettered.items())
+        choices = (f"- ({letter}) {answer.label.notebook}" for letter, answer in lettered.items())
         yield _words(prompt, "\n".join(choices))
         right = next(f'"{letter}"' for letter, answer in lettered.items() if answer.right)
         form = "A letter, in quotes"
     elif question.kind == "number":
         yield _words(prompt)
-        right = question.right[0].label.markdown.replace(",", "").removesuffix("%")
+        right = question.right[0].label.notebook.replace(",", "").removesuffix("%")
         form = "A percentage, without the % sign" if question.unit else "A number"
     elif question.hand:
         yield from _hand(question.hand, prompt, number)
@@ -143,7 +145,7 @@ def _question(question: Question, number: int, *, solved: bool) -> Iterator[Note
 
 
 def _guess(question: Question, number: int, step: Step, *, solved: bool) -> Iterator[NotebookCell]:
-    yield _words(f"**Task {number}.** {question.prompt.markdown}")
+    yield _words(f"**Task {number}.** {question.prompt.notebook}")
     if step.explorer:
         changed = replace(step.explorer, settings=step.explorer.settings | question.changes)
         yield _explorer(step, changed, hidden=False, guess=True)
@@ -151,34 +153,40 @@ def _guess(question: Question, number: int, step: Step, *, solved: bool) -> Iter
 
 
 def _explanation(question: Question, *, solved: bool) -> Iterator[NotebookCell]:
-    if explanation := question.explanation.markdown:
+    if explanation := question.explanation.notebook:
         if question.hand:
             explanation = f"{_truths(question.hand)}\n\n{explanation}"
         yield _words(explanation if solved else _folded("Show the answer", explanation))
 
 
 def _hand(hand: Hand, prompt: str, number: int) -> Iterator[NotebookCell]:
-    rows = [[case.text, case.score] for case in hand.cases]
-    yield _words(prompt, _table(["Case", hand.score_name], rows))
-    blanks = ", ".join(['"?"'] * len(rows))
-    yield _code(f'choices = [{blanks}]  # "pass" or "flag" for each\ndecide({number}, choices)')
+    columns = [
+        ("Case", [case.text for case in hand.cases]),
+        ("The agent’s answer", [case.answer for case in hand.cases]),
+        (hand.score_name, [case.score for case in hand.cases]),
+    ]
+    yield _words(prompt, _table(columns))
+    blanks = ", ".join(['"?"'] * len(hand.cases))
+    either = " or ".join(f'"{choice}"' for choice in hand.choices)
+    yield _code(f"choices = [{blanks}]  # {either} for each\ndecide({number}, choices)")
 
 
 def _truths(hand: Hand) -> str:
-    rows = [
-        [case.score, case.truth, *(f"{each.name}: {each.cost}" for each in case.results.values())]
-        for case in hand.cases
+    columns = [
+        (hand.score_name, [case.score for case in hand.cases]),
+        ("Label", [case.label for case in hand.cases]),
+        ("Truth", [case.truth for case in hand.cases]),
     ]
-    return _table([hand.score_name, "Truth", "If passed", "If flagged"], rows)
+    for choice, heading in hand.choices.items():
+        results = [case.results[choice] for case in hand.cases]
+        columns.append((heading, [f"{each.name}: {each.cost}" for each in results]))
+    return _table(columns)
 
 
-def _table(head: list[str], rows: list[list[str]]) -> str:
-    """Plain words as a Markdown table, in which they stay plain words."""
-    lines = [
-        [re.sub(r"[\\`*_\[\]<>|&~$]", r"\\\g<0>", " ".join(words.split())) for words in row]
-        for row in (head, ["---"] * len(head), *rows)
-    ]
-    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+def _table(columns: list[tuple[str, list[str]]]) -> str:
+    """Plain words as a Markdown table, in which they stay plain words. Empty columns go."""
+    filled = [[head, "---", *cells] for head, cells in columns if any(cells)]
+    return "\n".join(f"| {' | '.join(map(escaped, line))} |" for line in zip(*filled, strict=True))
 
 
 def _folded(title: str, body: str) -> str:

@@ -59,6 +59,7 @@ def _script(lesson: Lesson) -> dict[str, Any]:
                 }
                 if task.hand:
                     entry["totals"] = task.hand.totals
+                    entry["choices"] = [choice.capitalize() for choice in task.hand.choices]
                 if task.kind == "guess":
                     entry["places"] = step.scenario.words.places
             else:

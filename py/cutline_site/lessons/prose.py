@@ -39,6 +39,8 @@ PICTURES = {"png": "png", "jpg": "jpeg", "jpeg": "jpeg", "gif": "gif", "svg": "s
 SITE_FILES = ("index.html", "embed.html", "cutline-offline.html", "licences.txt", OVERVIEW)
 LESSON_FILES = (".html", "-worksheet.html", "-key.html", "-exercises.ipynb", "-solutions.ipynb")
 _THOUSANDS = r"(?<!^0)(?<!^-0),(?=\d{3}(\D|$))"
+_ONLY = re.compile(r"\[([^\]]*)\]\(only:([^)]*)\)")
+MEDIA = ("page", "notebook")
 _PAGE_ONLY_LINK = re.compile(r"(?<!!)\[([^\]]*)\]\((?!https?:|mailto:)[^)]*\)")
 
 
@@ -88,7 +90,17 @@ class Writer:
 
     def render(self, text: str, source: Text, *, inline: bool = False) -> Prose:
         """Prose from text whose expressions are already filled in."""
-        text = text.strip()
+        for _, medium in _ONLY.findall(text):
+            if medium not in MEDIA:
+                raise source.at(re.escape(f"only:{medium}")).error(unknown("place", medium, MEDIA))
+        on_page, in_notebook = (_only_for(medium, text) for medium in MEDIA)
+        html, markdown = self._forms(on_page, source, inline=inline)
+        if in_notebook == on_page:
+            return Prose(html, markdown, markdown)
+        return Prose(html, markdown, self._forms(in_notebook, source, inline=inline)[1])
+
+    def _forms(self, text: str, source: Text, *, inline: bool) -> tuple[Markup, str]:
+        """The text as HTML, and as Markdown that needs nothing from the page."""
         tokens = WITH_MATHS.parseInline(text) if inline else WITH_MATHS.parse(text)
         for token in tokens:
             for each in token.children or [token]:
@@ -111,7 +123,7 @@ class Writer:
                     name = unquote(str(child.attrs["src"]))
                     child.attrs["src"] = _picture(name, child.content, source)
                     portable = portable.replace(f"]({name}", f"]({child.attrs['src']}")
-        return Prose(Markup(MARKDOWN.renderer.render(tokens, MARKDOWN.options, {})), portable)
+        return Markup(MARKDOWN.renderer.render(tokens, MARKDOWN.options, {})), portable
 
     def _formula(self, token: Token, source: Text) -> None:
         """Turn a formula into MathML or, in a course without maths, warn that it stays text."""
@@ -176,6 +188,15 @@ class Writer:
         except ValueError:
             raise source.error("Write this link as set:threshold=0.5&fn_cost=60.") from None
         return changes
+
+
+def _only_for(medium: str, text: str) -> str:
+    """The text without the words that are meant for another medium.
+
+    >>> _only_for("notebook", "[Press Play.](only:page)[Read on.](only:notebook)")
+    'Read on.'
+    """
+    return _ONLY.sub(lambda found: found[1] if found[2] == medium else "", text).strip()
 
 
 def _attachment(name: str, source: Text) -> str:
