@@ -134,7 +134,7 @@ class Questions:
             found["threshold"] = self._threshold(outcome.threshold)
             found["last_score"] = self._threshold(self._last_score(outcome.threshold))
         found |= {name: getattr(outcome.counts, name) for name in COUNTS}
-        for name in ALL_RATIOS:
+        for name in (*ALL_RATIOS, "share_accepted", "error_rate"):
             share = getattr(outcome.counts, name)
             found[name] = formats.UNDEFINED if share is None else Figure.of(share, formats.percent)
         for name in WORKLOADS:
