@@ -35,7 +35,7 @@ def enter(page, number, typed, *, says):
 
 
 def decide(page, number, choices):
-    """Choose Pass or Flag for each case, and look at the truth."""
+    """Make a choice for each case, and look at the truth."""
     for case, choice in zip(
         task(page, number).get_by_role("radiogroup").all(), choices, strict=True
     ):

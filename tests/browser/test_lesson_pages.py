@@ -9,7 +9,7 @@ from exploring import press, slider, text
 from learning import enter, feedback, guess, open_lesson, run, step, task
 from playwright.sync_api import expect
 
-LESSONS = ["which-mistake", "thresholds-and-costs"]
+LESSONS = ["which-mistake", "thresholds-and-costs", "calibration-and-slices"]
 PAGES = [f"{name}{kind}.html" for name in LESSONS for kind in ("", "-worksheet", "-key")]
 AUTHORING = Path(__file__).resolve().parents[2] / "docs" / "authoring.md"
 RIGHT = "That is right."
@@ -114,6 +114,17 @@ def test_in_print_a_lesson_keeps_its_descriptions_and_holds_back_its_answers(pag
     expect(task(page, 11).get_by_text("What does that threshold cost?")).to_be_visible()
     expect(task(page, 11).get_by_text("= 802 points")).to_be_hidden()
     expect(page.get_by_role("button", name="Check")).to_have_count(0)
+
+
+@pytest.mark.parametrize("width", [1366, 800, 360])
+def test_the_header_has_every_lesson_on_one_line(page, width):
+    page.set_viewport_size({"width": width, "height": 768})
+    page.goto("calibration-and-slices.html")
+    brand, *links = (link.bounding_box() for link in page.locator(".site-header a").all())
+    assert len(links) == len(LESSONS)
+    for link in links:
+        assert link["y"] < brand["y"] + brand["height"]
+        assert link["x"] + link["width"] <= width
 
 
 @pytest.mark.parametrize("name", LESSONS)

@@ -1,9 +1,9 @@
-"""Both lessons from start to end, with wrong answers and then right ones."""
+"""The lessons from start to end, with wrong answers and then right ones."""
 
 import re
 
 from browsing import axe
-from exploring import box, press, slider, text
+from exploring import box, centre, press, slider, text
 from learning import choose, decide, enter, feedback, guess, open_lesson, run, step, task, write
 from playwright.sync_api import expect
 
@@ -200,3 +200,75 @@ def test_the_guided_practice_can_be_done_by_touch_alone(new_page):
     tap_and_type(task(page, 12).get_by_role("textbox"), "Use 0.37.")
     task(page, 12).get_by_text("Show a model answer").tap()
     expect(task(page, 12).get_by_text("337 flags")).to_be_visible()
+
+
+def test_a_learner_finishes_calibration_and_slices(page):
+    fetched = []
+    page.on("request", lambda request: fetched.append(request.url))
+    open_lesson(page, "calibration-and-slices")
+    press(task(page, 1), "Show the truth")
+    expect(feedback(page, 1)).to_have_text("Choose Review or Accept for each one first.")
+    label = task(page, 1).get_by_role("radiogroup").get_by_text("request refund")
+    expect(label).to_be_hidden()
+    decide(page, 1, ["Review", "Review", "Accept", "Accept", "Accept"])
+    expect(feedback(page, 1)).to_contain_text("10 × 1 wrong answer + 1 × 2 reviews = 12 points")
+    expect(label).to_be_visible()
+    choose(page, 2, "Change the labels", says="marks its own test")
+    choose(page, 2, "Ask a person", says=RIGHT)
+
+    guess(page, 3, "0.7")
+    expect(text(step(page, "The formula says 0.90"), "finding")).to_contain_text("1,713")
+    run(page, 4, says="too far left")
+    run(page, 4, [("10 * fp", "50 * fp")], says=RIGHT)
+    enter(page, 5, "45", says="what the agent says")
+    enter(page, 5, "92", says=RIGHT)
+    choose(page, 6, "Find it again", says=RIGHT)
+
+    enter(page, 7, "56", says=RIGHT)
+    bayes = step(page, "The other model leans the other way")
+    expect(text(bayes, "groups_shape")).to_contain_text("83.7%")
+    slider(bayes).press("Home")
+    expect(text(bayes, "groups_shape")).not_to_contain_text("83.7%")
+    choose(page, 8, "short messages", says=RIGHT)
+
+    better = text(step(page, "Which model is better?"), "versus_verdict")
+    expect(better).not_to_contain_text("229")
+    choose(page, 9, "Bayes", says=RIGHT)
+    expect(better).to_contain_text("229")
+    luck = step(page, "Is it more than luck?")
+    expect(text(luck, "versus_verdict")).to_contain_text("close to call")
+    press(luck, "10")
+    expect(text(luck, "versus_verdict")).to_contain_text("229", timeout=90_000)
+    choose(page, 10, "too close", says=RIGHT)
+
+    promise = step(page, "Make a promise")
+    press(promise, "Go to 0.337")
+    expect(text(promise, "risk_split")).to_contain_text("69.9%")
+    enter(page, 11, "173", says=RIGHT)
+    write(page, 12, "Label more first.", model="Not yet.")
+    assert len([address for address in fetched if "banking" in address]) == 1
+    axe(page)
+
+
+def test_a_lesson_s_cell_follows_a_drag_and_typing_and_is_checked_only_on_run(page):
+    open_lesson(page, "calibration-and-slices")
+    guess(page, 3, "0.7")
+    finding = text(step(page, "The formula says 0.90"), "finding")
+    output = task(page, 4).locator(".cell-output")
+    editor = task(page, 4).get_by_role("textbox", name="Python code")
+    editor.click()
+    price = editor.locator(".cell-number").first
+    x, y = centre(price)
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + 120, y, steps=10)
+    page.mouse.up()
+    expect(price).not_to_have_text("10")
+    expect(finding).to_contain_text("is 0.5")
+
+    price.dblclick()
+    page.keyboard.type("50")
+    expect(finding).to_contain_text("is 0.615")
+    expect(output).not_to_contain_text(re.compile(f"{RIGHT}|too far"))
+    press(task(page, 4), "Run")
+    expect(output).to_contain_text(RIGHT)

@@ -10,7 +10,7 @@ from cutline_site import course
 from cutline_site.lessons.model import Cell, Question
 from cutline_site.paths import DATA
 
-FIRST, SECOND = "which-mistake", "thresholds-and-costs"
+FIRST, SECOND, THIRD = "which-mistake", "thresholds-and-costs", "calibration-and-slices"
 
 
 @pytest.fixture(scope="module")
@@ -125,8 +125,42 @@ IN_VIEW = {
         "Why can recall never fall",
         "Urgent tickets fall to 4%",
         "A colleague insists on exactly",
+        "The next lesson, Calibration and slices",
         "See how far these scores are from chances",
         "See whether one threshold treats all groups alike",
+    ],
+    THIRD: [
+        "An agent is a program",
+        "its confidence: a score from 0 to 1",
+        "You can accept an answer, and nobody checks it. Or a person can review it, for 1 point",
+        "each label: the queue that people chose",
+        "3,080 labelled messages. They come from BANKING77",
+        "Our prices are made up",
+        "My transfer is pending. pending transfer balance not updated after bank transfer",
+        "That is only our reading",
+        "We keep every label as they gave it",
+        "more than a 90% chance",
+        "To check calibration",
+        "373 answers have a confidence from 0.40 to 0.50. Of these, 342 are right",
+        "mean confidence is 50.8%. Yet 2,701 of its 3,080 answers are right, which is 87.7%",
+        "mean confidence is 95.7%. But only 86.4%",
+        "logistic 183 1 2,907 bayes 2,718 221 2,572",
+        "A slice is a part of the data",
+        "Short 929 629 31 Long 486 210 3",
+        "Short 929 458 9 Long 486 407 11",
+        "Bayes gets 2,661 right",
+        "an interval: a range that",
+        "That share is the area under the ROC curve",
+        "Logistic gets 0.847, and bayes gets 0.893",
+        "cheaper by 229 points, give or take about 170",
+        "Logistic costs 724, and bayes costs 774",
+        "cheaper by 50 points, give or take about 69",
+        "a promise: a limit that will hold on new messages",
+        "It accepts 2,326 answers, and 116 are wrong",
+        "It accepts 2,153 answers, and 89 are wrong",
+        "100 4 1.6% to 9.8% No 500 20 2.6% to 6.1% No 4,000 160 3.4% to 4.7% Yes",
+        "What to keep",
+        "accepted there 0.405987 0.999567 Cost there 1,713 1,484",
     ],
 }
 FOLDED = {
@@ -148,6 +182,13 @@ FOLDED = {
         "2 15 7.5 flags 0.50 449 4 30 7.5 flags 0.50 898",
         "2 30 15 flags 0.42 606 4 60 15 flags 0.42 1,212",
         "1 30 30 flags 0.37 401 2 60 30 flags 0.37 802",
+    ],
+    THIRD: [
+        "accepts 1,917 answers, and 55 are wrong. The cost is 1,713 points",
+        "342 ÷ 373 = 91.7%",
+        "31 ÷ 55 = 56.4%",
+        "(2,026 against 1,917), and fewer of them are wrong (43 against 55)",
+        "2,326 − 2,153 = 173 more reviews",
     ],
 }
 
@@ -175,7 +216,8 @@ def test_five_cases_come_before_any_chart_and_code_in_the_first_third(bundled, n
     cell = next(task for task in tasks if isinstance(task, Cell))
     assert cell.code.startswith("def cost(")
     assert lesson.number(cell) <= len(tasks) / 3
-    assert {task.kind for task in tasks if isinstance(task, Question) and task.predict} == {"guess"}
+    predictions = {task.kind for task in tasks if isinstance(task, Question) and task.predict}
+    assert predictions == ({"guess", "choice"} if name == THIRD else {"guess"})
 
 
 def test_going_low_a_band_and_the_swap_share_one_figure(bundled):
@@ -202,6 +244,8 @@ def test_one_figure_has_it_all_and_both_practices_have_steps_and_flags_a_day(bun
         (SECOND, "guess-the-valley", ["606", "0.42"]),
         (SECOND, "guess-when-a-miss-costs-more", ["802"]),
         (SECOND, "guess-when-a-flag-costs-more", ["898"]),
+        (THIRD, "guess-the-line", ["1,713", "0.4059"]),
+        (THIRD, "which-is-cheaper", ["1,484", "229 points"]),
     ],
 )
 def test_nothing_before_a_guess_gives_its_answer(bundled, name, guess, answers):
@@ -213,11 +257,51 @@ def test_nothing_before_a_guess_gives_its_answer(bundled, name, guess, answers):
 
 
 def test_what_the_lessons_say_of_their_five_cases_is_true(bundled):
-    findings, tickets = (lesson.steps[0].tasks[0].hand.cases for lesson in bundled.lessons)
+    findings, tickets, messages = (
+        lesson.steps[0].tasks[0].hand.cases for lesson in bundled.lessons
+    )
     for cases in (findings, tickets):
         assert [case.score for case in cases] == sorted(case.score for case in cases)
         assert [case.is_positive for case in cases] == [False, True, False, False, True]
     assert tickets[3].text.startswith("URGENT")
+    assert [(case.score, case.is_positive) for case in messages[1::2]] == [
+        ("0.11", True),
+        ("0.73", False),
+    ]
+
+
+def test_the_third_lesson_quotes_the_two_surest_mistakes_first(bundled):
+    wrong = [case for case in bundled.scenarios["banking"].cases if not case.truth]
+    surest = sorted(wrong, key=lambda case: -case.score)[:5]
+    table = html(bundled, f"{THIRD}.html").partition("surest mistakes.")[2].partition("</table>")[0]
+    quoted = re.findall(r"<tr>\s*<td>(.*?)</td>", table)
+    assert quoted == [surest[place].text for place in (0, 1, 4)]
+
+
+def test_the_data_s_credit_and_licence_are_on_all_that_holds_its_messages(bundled):
+    texts = [words(bundled, f"{THIRD}{kind}.html") for kind in ("", "-worksheet", "-key")]
+    texts += [
+        bundled.files[f"{THIRD}-{kind}.ipynb"].decode() for kind in ("exercises", "solutions")
+    ]
+    for text in texts:
+        assert text.count("Iñigo Casanueva") == 1
+        assert "creativecommons.org/licenses/by/4.0" in text
+        assert "Changes: white space is tidied" in text
+
+
+def test_the_second_model_shares_the_file_and_prices_and_is_not_on_the_home_page(bundled):
+    logistic, bayes = bundled.scenarios["banking"], bundled.scenarios["banking-bayes"]
+    assert bayes.asset == logistic.asset == "banking.csv"
+    assert bayes.settings | {"threshold": 0} == logistic.settings | {"threshold": 0}
+    assert bayes.name not in bundled.home
+
+
+def test_a_worksheet_has_the_agent_s_answers_and_only_the_key_has_the_labels(bundled):
+    worksheet = words(bundled, f"{THIRD}-worksheet.html")
+    assert "Can I have a refund?Refund not showing up0.73ReviewAccept" in worksheet
+    assert "request refund" not in worksheet
+    key = words(bundled, f"{THIRD}-key.html")
+    assert "0.73 Wrong answerrequest refundReviewed: 1 pointAccepted: 10 points" in key
 
 
 def test_what_the_second_lesson_says_of_the_curve_s_shape_is_true(bundled):
@@ -253,7 +337,8 @@ def test_a_worksheet_asks_every_question_and_only_the_key_answers_them(bundled):
 
 
 @pytest.mark.parametrize(
-    ("name", "answers"), [(FIRST, ["0.10", "0.96"]), (SECOND, ["0.42", "0.44", "0.37"])]
+    ("name", "answers"),
+    [(FIRST, ["0.10", "0.96"]), (SECOND, ["0.42", "0.44", "0.37"]), (THIRD, ["0.4059"])],
 )
 def test_a_worksheet_does_not_name_the_thresholds_that_it_asks_for(bundled, name, answers):
     axis = r'(?s)<p class="handout-axis">.*?</p>'

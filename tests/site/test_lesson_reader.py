@@ -251,6 +251,24 @@ def test_cases_decided_by_hand_are_priced_by_their_amounts_and_stay_text(load):
     assert rb"\\<b\\>A\\|\\$5" in loaded.files["one-exercises.ipynb"]
 
 
+def test_words_can_be_for_the_page_or_the_notebooks_alone(load):
+    loaded = load("# T\n\n[Press **Play**.](only:page)[Read on.](only:notebook) Then think.")
+    assert "<p>Press <strong>Play</strong>. Then think.</p>" in body(loaded)
+    assert b'"Read on. Then think."' in loaded.files["one-exercises.ipynb"]
+    with pytest.raises(CutlineError, match=r"line 3: .*Did you mean “page”"):
+        load("# T\n\n[Press](only:pages)")
+
+
+def test_a_quoted_row_stays_text_and_a_group_is_counted_alone(load):
+    scenario = SCENARIO.replace("[settings]", 'text = "t"\ngroup = "g"\n[settings]')
+    files = {"mine_toml": scenario, "mine_csv": "s,y,g,t\n0.9,1,a,*A* [b](c)\n0.6,0,b,D\n"}
+    said = "{{ row(1).text }} {{ at(0.5, group='a').fp }} {{ at(0.5, group='b').fp }}"
+    assert "<p>*A* [b](c) 0 1</p>" in body(load(f"# T\n\n{said}", **files))
+    for wrong, cause in [("row(3).text", "from 1 to 2"), ("at(0.5, group='z')", "no group “z”")]:
+        with pytest.raises(CutlineError, match=cause):
+            load(f"# T\n\n{{{{ {wrong} }}}}")
+
+
 def test_a_linked_file_travels_inside_the_page(load):
     page = body(load("# T\n\n[Data](d.csv) [Home](index.html#v=1)", d_csv="a,b"))
     assert f'base64,{b64encode(b"a,b").decode()}" download="d.csv"' in page

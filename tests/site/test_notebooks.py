@@ -26,7 +26,7 @@ for source in json.load(sys.stdin):
         results.append({"hint": str(error), "output": ""})
 print(json.dumps(results))
 """
-LESSONS = ["which-mistake", "thresholds-and-costs"]
+LESSONS = ["which-mistake", "thresholds-and-costs", "calibration-and-slices"]
 
 
 @pytest.fixture(scope="module")
@@ -60,7 +60,7 @@ def test_the_solutions_pass_every_check(bundled, lesson, tmp_path):
     results = execute([cell.source for cell in cells], tmp_path)
     assert [result["hint"] for result in results] == [None] * len(cells)
     checks = [result for cell, result in zip(cells, results, strict=True) if is_check(cell)]
-    assert len(checks) == {LESSONS[0]: 8, LESSONS[1]: 11}[lesson]
+    assert len(checks) == {LESSONS[0]: 8, LESSONS[1]: 11, LESSONS[2]: 9}[lesson]
     assert all(result["output"].startswith("That is right.") for result in checks)
 
 
@@ -71,6 +71,21 @@ def test_in_the_blank_exercises_every_check_fails_with_a_hint_and_nothing_else_d
     cells = code_cells(bundled, f"{lesson}-exercises.ipynb")
     results = execute([cell.source for cell in cells], tmp_path)
     assert [bool(result["hint"]) for result in results] == [is_check(cell) for cell in cells]
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_a_notebook_names_no_control_that_only_the_page_has(bundled, lesson):
+    cells = json.loads(bundled.files[f"{lesson}-solutions.ipynb"])["cells"]
+    prose = "".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "markdown")
+    assert not re.findall(r"(?i)\b(?:press|play|draw another|drag|the handle|only:)\b", prose)
+
+
+def test_a_notebook_prices_answers_that_are_accepted_or_reviewed(bundled, tmp_path):
+    setup, blank, *_ = code_cells(bundled, "calibration-and-slices-exercises.ipynb")
+    filled = blank.source.replace('"?"', '"review"', 2).replace('"?"', '"accept"')
+    _, asked, priced = execute([setup.source, blank.source, filled], tmp_path)
+    assert asked["output"] == 'Write "review" or "accept" for each case.\n'
+    assert "10 × 1 wrong answer + 1 × 2 reviews = 12 points" in priced["output"]
 
 
 def test_a_known_slip_gets_its_own_hint_and_explore_finds_the_answer(bundled, tmp_path):

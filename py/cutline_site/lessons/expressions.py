@@ -54,7 +54,9 @@ class Questions:
         self.scenario = scenario
         self.cut = Words.of(scenario.cases).cut
 
-    def at(self, threshold: float | None = None, group: str | None = None, **changes: Any) -> Figures:
+    def at(
+        self, threshold: float | None = None, group: str | None = None, **changes: Any
+    ) -> Figures:
         given = {} if threshold is None else {"threshold": threshold}
         settings = cutline.Settings(**settings_for(self.scenario, given | changes))
         cases = self.scenario.cases if group is None else rows.group(self.scenario.cases, group)
@@ -106,6 +108,12 @@ class Questions:
     def mean_score(self) -> float:
         return fmean(self.scenario.cases.scores, self.scenario.cases.row_weights)
 
+    def last_score(self, threshold: float) -> Figure | str:
+        """Of the scores that a threshold flags, the one nearest to it."""
+        turn = self.scenario.cases.direction.turn
+        flagged = [score for score in self.scenario.cases.oriented if score >= turn(threshold)]
+        return self._threshold(turn(min(flagged)) if flagged else None)
+
     def row(self, number: int) -> rows.Row:
         return rows.Row(*map(escaped, rows.row(self.scenario, number)))
 
@@ -115,15 +123,6 @@ class Questions:
     def _threshold(self, value: float | None) -> Figure | str:
         return "flag nothing" if value is None else Figure.of(value, self.cut)
 
-    def _last_score(self, threshold: float | None) -> float | None:
-        """Of the scores that a threshold flags, the one nearest to it."""
-        if threshold is None:
-            return None
-        cases = self.scenario.cases
-        cut = cases.direction.turn(threshold)
-        flagged = [score for score in cases.oriented if score >= cut]
-        return cases.direction.turn(min(flagged)) if flagged else None
-
     def _figures(self, outcome: Outcome | None) -> Figures:
         if outcome is None:
             raise CutlineError("No single threshold meets these limits.")
@@ -132,7 +131,6 @@ class Questions:
             found["band"] = [self._threshold(edge) for edge in outcome.band]
         else:
             found["threshold"] = self._threshold(outcome.threshold)
-            found["last_score"] = self._threshold(self._last_score(outcome.threshold))
         found |= {name: getattr(outcome.counts, name) for name in COUNTS}
         for name in (*ALL_RATIOS, "share_accepted", "error_rate"):
             share = getattr(outcome.counts, name)
@@ -172,6 +170,7 @@ class Expressions:
             ask.wilson,
             ask.roc_area,
             ask.mean_score,
+            ask.last_score,
             ask.row,
         )
         self.names |= {function.__name__: function for function in asks}
