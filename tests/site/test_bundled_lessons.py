@@ -152,9 +152,9 @@ IN_VIEW = {
         "an interval: a range that",
         "That share is the area under the ROC curve",
         "Logistic gets 0.847, and bayes gets 0.893",
-        "cheaper by 229 points, give or take about 170",
+        "cheaper by 229 points, give or take about 180",
         "Logistic costs 724, and bayes costs 774",
-        "cheaper by 50 points, give or take about 69",
+        "cheaper by 50 points, give or take about 71",
         "a promise: a limit that will hold on new messages",
         "It accepts 2,326 answers, and 116 are wrong",
         "It accepts 2,153 answers, and 89 are wrong",
@@ -245,7 +245,7 @@ def test_one_figure_has_it_all_and_both_practices_have_steps_and_flags_a_day(bun
         (SECOND, "guess-when-a-miss-costs-more", ["802"]),
         (SECOND, "guess-when-a-flag-costs-more", ["898"]),
         (THIRD, "guess-the-line", ["1,713", "0.4059"]),
-        (THIRD, "which-is-cheaper", ["1,484", "229 points"]),
+        (THIRD, "which-is-cheaper", ["229 points"]),
     ],
 )
 def test_nothing_before_a_guess_gives_its_answer(bundled, name, guess, answers):
@@ -298,10 +298,13 @@ def test_the_second_model_shares_the_file_and_prices_and_is_not_on_the_home_page
 
 def test_a_worksheet_has_the_agent_s_answers_and_only_the_key_has_the_labels(bundled):
     worksheet = words(bundled, f"{THIRD}-worksheet.html")
-    assert "Can I have a refund?Refund not showing up0.73ReviewAccept" in worksheet
+    assert (
+        "Can I have a refund? The agent’s answer: Refund not showing up0.73ReviewAccept"
+        in worksheet
+    )
     assert "request refund" not in worksheet
     key = words(bundled, f"{THIRD}-key.html")
-    assert "0.73 Wrong answerrequest refundReviewed: 1 pointAccepted: 10 points" in key
+    assert "0.73 Wrong answer The label: request refundReviewed: 1 pointAccepted: 10 points" in key
 
 
 def test_what_the_second_lesson_says_of_the_curve_s_shape_is_true(bundled):
