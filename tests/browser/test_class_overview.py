@@ -119,7 +119,7 @@ def test_five_learners_files_reach_an_overview_with_the_network_off(new_page, si
     table = downloaded(page, "Download CSV", tmp_path / "class.csv")
     with table.open(encoding="utf-8-sig", newline="") as lines:
         rows = list(csv.DictReader(lines))
-    assert len(rows) == 5 * 32 + 1
+    assert len(rows) == 5 * 44 + 1
     written = [row["Answer"] for row in rows if row["Learner"] == "Zoë" and row["Task"] == "12"]
     assert written == [f"'{FORMULA}", ""]
     assert page.evaluate("touched") == []

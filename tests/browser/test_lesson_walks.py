@@ -236,9 +236,8 @@ def test_a_learner_finishes_calibration_and_slices(page):
     choose(page, 9, "Bayes", says=RIGHT)
     expect(better).to_contain_text("229")
     luck = step(page, "Is it more than luck?")
-    expect(text(luck, "versus_verdict")).to_contain_text("close to call")
-    press(luck, "10")
-    expect(text(luck, "versus_verdict")).to_contain_text("229", timeout=90_000)
+    press(luck, "Let a wrong answer cost 2")
+    expect(text(luck, "versus_verdict")).to_contain_text("Too close to call", timeout=90_000)
     choose(page, 10, "too close", says=RIGHT)
 
     promise = step(page, "Make a promise")

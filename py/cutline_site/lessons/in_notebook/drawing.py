@@ -162,6 +162,7 @@ class Drawing:
         chart = self._chart(f"Share of {positives} at each score", SHARES)
         if found["diagonal"]:
             chart.line(self.stops, self.stops, GREY)
+            chart.key("Score = chance", GREY)
         if found["break_even"] is not None:
             chart.level(found["break_even"], ACCENT)
             chart.key(found["label"], ACCENT)

@@ -30,8 +30,9 @@ SENTENCES = (
     "honest_cost",
     *(f"{name}_{part}" for name in PROMISES for part in ("said", "here")),
     "calibration_shape",
+    "groups_shape",
 )
-TABLES = ("versus_policies", "growth_table", "intervals_table")
+TABLES = ("versus_policies", "growth_table", "intervals_table", "group_shares")
 
 
 def show(
