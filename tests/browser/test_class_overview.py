@@ -121,7 +121,7 @@ def test_five_learners_files_reach_an_overview_with_the_network_off(new_page, si
         rows = list(csv.DictReader(lines))
     assert len(rows) == 5 * 44 + 1
     written = [row["Answer"] for row in rows if row["Learner"] == "Zoë" and row["Task"] == "12"]
-    assert written == [f"'{FORMULA}", ""]
+    assert written == [f"'{FORMULA}", "", ""]
     assert page.evaluate("touched") == []
     expect(page.locator(".my-work")).to_have_count(0)
 
