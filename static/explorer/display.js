@@ -84,6 +84,7 @@ export function mountDisplay(explorer) {
   return (view) => {
     const { source, state } = explorer;
     const facts = { view, source: { ...source, ...offerOf(source, state.settings) }, state };
+    root.classList.toggle("accepting", Boolean(state.settings.accept_or_review));
     for (const part of worded) {
       const words = (part.dataset.wording ?? "").split("|")[
         state.settings.accept_or_review ? 1 : 0
