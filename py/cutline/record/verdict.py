@@ -1,6 +1,5 @@
 """Does a recorded decision still stand on newer data?"""
 
-from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
 from functools import partial
@@ -10,7 +9,6 @@ from cutline.errors import CutlineError
 from cutline.files.notes import label_repeats_score
 from cutline.jobs import Job
 from cutline.model.cost_function import CostFunction
-from cutline.model.counts import CELLS, Counts
 from cutline.model.golden import GoldenSet
 from cutline.model.problem import Problem
 from cutline.model.settings import Settings
@@ -66,12 +64,11 @@ def check(
     if record.cost_code is not None and cost is None:
         raise CutlineError("This record has its own cost function, which must be run first.")
     words = words.under(record.settings)
-    # A cost need not grow in step with the set, so the newer cases are scaled to the record's.
-    own_cost = _with_whole_counts(cost) if cost and _counts_are_whole(record) else cost
     settings = _promises_as_limits(record.settings)
-    problem = Problem(cases, settings, own_cost, size=record.cases)
+    # A cost need not grow in step with the set, so the newer cases are scaled to the record's.
+    problem = Problem(cases, settings, cost, size=record.cases)
     found = yield from recheck(cases, problem, partial(baseline, record))
-    analysis = yield from study(cases, settings, own_cost, bands=bool(found.now.band))
+    analysis = yield from study(cases, settings, cost, bands=bool(found.now.band))
 
     stands = False if found.fails else (True if found.conclusive else None)
     if stands:
@@ -160,20 +157,6 @@ def _what_would_tell(problem: Problem, cases: GoldenSet, needed: int | None, wor
         f"{doubt} More {words.cases} are unlikely to help, because the record’s own figure"
         " is too unsure. Write a new record from a larger set."
     )
-
-
-def _counts_are_whole(record: Record) -> bool:
-    return all(float(each).is_integer() for each in record.counts.values())
-
-
-def _with_whole_counts(cost: CostFunction) -> Callable[[Counts, Settings], float]:
-    """A function that was written for whole counts, as in `range(missed)`, must still get them."""
-
-    def rounded(counts: Counts, settings: Settings) -> float:
-        cells: dict[str, Any] = {name: round(getattr(counts, name)) for name in CELLS}
-        return cost(replace(counts, **cells), settings)
-
-    return rounded
 
 
 def long_date(day: date) -> str:
