@@ -14,7 +14,7 @@ from .model.pairing import require_same_cases
 from .model.policy import Policy
 from .model.problem import Problem
 from .model.settings import Settings
-from .pipeline.answer import Answer
+from .pipeline.result import Result
 from .search.analysis import Analysis, study
 from .text.promise import refusal
 from .text.sentences import no_answer
@@ -42,7 +42,7 @@ def score(
 
 def analyze(
     cases: Iterable[Sequence[float]], cost: Callable[..., object] | None = None, **settings: Any
-) -> Answer:
+) -> Result:
     """Find the cheapest policy. The keywords are the fields of `Settings`.
 
     >>> cases = [(0.9, True), (0.6, False), (0.4, True), (0.2, False)]
@@ -59,11 +59,11 @@ def analyze(
     chosen = settings_for(golden, settings, has_own_cost=cost is not None)
     if chosen.promises and cost is None and chosen.missing_stakes():
         refuse_negated(golden, chosen)
-        return Answer(**vars(_with_promise(Analysis.unsearched(golden, chosen))))
+        return Result(**vars(_with_promise(Analysis.unsearched(golden, chosen))))
     analysis = _study(golden, cost, settings)
     if analysis.nearest:
         raise CutlineError(no_answer(analysis.nearest, analysis.settings, Words.of(golden)))
-    return Answer(**vars(_with_promise(analysis) if chosen.promises else analysis))
+    return Result(**vars(_with_promise(analysis) if chosen.promises else analysis))
 
 
 def compare(

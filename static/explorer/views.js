@@ -1,6 +1,6 @@
-// Turns an explorer's state into a view. After every change of state, and every answer, it does
+// Turns an explorer's state into a view. After every change of state, and every reply, it does
 // the same two things: show the newest state whose parts are at hand, and want what is lacking.
-import { Answers } from "./answers.js";
+import { Replies } from "./replies.js";
 import { prebuiltFor } from "./prebuilt.js";
 import { asCall, requestsFor } from "./requests.js";
 
@@ -19,13 +19,13 @@ import { asCall, requestsFor } from "./requests.js";
  * @typedef {Parts & {question: Question, ghost?: View}} Shown
  *
  * @typedef {object} Listener
- * @property {() => void} onChange An answer has changed the view.
+ * @property {() => void} onChange A reply has changed the view.
  * @property {() => void} onWait The view is as it was, but the wait for the next has moved on.
  * @property {() => void} onComputed Python has worked out a view.
  * @property {(error: PythonError) => void} onError
  */
 
-const TRAIL = 200; // How many states behind the newest an answer may be, and still be shown.
+const TRAIL = 200; // How many states behind the newest a reply may be, and still be shown.
 const DRAWING = { resamples_said: "Drawing a sample…" };
 
 export class Views {
@@ -38,14 +38,14 @@ export class Views {
   #warmingUp = false;
   /** @type {View | undefined} The samples so far, which stay while the next is drawn. */
   #resamples;
-  #answers;
+  #replies;
   #built;
   #listener;
   /** A sleeping explorer leaves Python alone, even if that leaves its view stale. */
   asleep = false;
 
   /**
-   * @param {import("./answers.js").Python} python
+   * @param {import("./replies.js").Python} python
    * @param {string} lane
    * @param {import("./types.js").Built} built
    * @param {Listener} listener
@@ -53,8 +53,8 @@ export class Views {
   constructor(python, lane, built, listener) {
     this.#built = built;
     this.#listener = listener;
-    this.#answers = new Answers(python, lane, {
-      onAnswer: (request) => this.#answered(request),
+    this.#replies = new Replies(python, lane, {
+      onReply: (request) => this.#answered(request),
       onError: (error) => this.#failed(error),
       onProgress: listener.onWait,
     });
@@ -65,7 +65,7 @@ export class Views {
     if (!this.#shown) return { histograms: this.#newest.source.prebuilt?.fixed.histograms };
     const { fixed, moving, ghost, question } = this.#shown;
     const { prebuilt, requests } = question;
-    const comparison = prebuilt?.comparison ?? this.#answers.get(requests.comparison);
+    const comparison = prebuilt?.comparison ?? this.#replies.get(requests.comparison);
     return joined([
       fixed,
       moving,
@@ -88,12 +88,12 @@ export class Views {
 
   /** How far Python has come with a long job. */
   get progress() {
-    return this.#answers.calls.find((call) => call.progress !== undefined)?.progress ?? null;
+    return this.#replies.calls.find((call) => call.progress !== undefined)?.progress ?? null;
   }
 
   /** Why a part of the newest state's view will not come. */
   get error() {
-    return this.#answers.calls.find((call) => call.error)?.error;
+    return this.#replies.calls.find((call) => call.error)?.error;
   }
 
   /** @returns {Promise<View>} The view, once it has caught up with the state. */
@@ -129,8 +129,8 @@ export class Views {
   inAdvance(source, state) {
     const { firstLook, fixed } = requestsFor(source, state, this.#built);
     const request = firstLook ?? fixed;
-    /** @param {View} answer */
-    const take = (answer) => this.#answers.take(request, answer);
+    /** @param {View} reply */
+    const take = (reply) => this.#replies.take(request, reply);
     return { call: asCall(request), take };
   }
 
@@ -141,7 +141,7 @@ export class Views {
 
   /** Have the next `follow` ask again for what has failed. */
   forgetErrors() {
-    this.#answers.forgetErrors();
+    this.#replies.forgetErrors();
   }
 
   /** Put Python to work, even if the view is prebuilt or has failed. */
@@ -159,8 +159,8 @@ export class Views {
   #update() {
     this.#showNewestAtHand();
     const { resamples } = this.#newest.requests;
-    this.#resamples = resamples && (this.#answers.get(resamples) ?? this.#resamples ?? DRAWING);
-    this.#answers.want(this.asleep ? [] : this.#wanted(this.#newest));
+    this.#resamples = resamples && (this.#replies.get(resamples) ?? this.#resamples ?? DRAWING);
+    this.#replies.want(this.asleep ? [] : this.#wanted(this.#newest));
     if (!this.stale) for (const { resolve } of this.#waiting.splice(0)) resolve(this.view);
   }
 
@@ -183,15 +183,15 @@ export class Views {
 
   /** @type {(question: Question) => Parts | undefined} */
   #computedParts({ requests, source, threshold }) {
-    const fixed = this.#answers.get(requests.fixed);
+    const fixed = this.#replies.get(requests.fixed);
     const stop = source.axis.stops.indexOf(threshold ?? Number.NaN);
-    const moving = this.#answers.get(requests.moving) ?? this.#answers.get(requests.stops)?.[stop];
+    const moving = this.#replies.get(requests.moving) ?? this.#replies.get(requests.stops)?.[stop];
     return fixed && moving && { fixed, moving };
   }
 
   /** @type {(question: Question) => Parts | undefined} */
   #firstLook({ requests }) {
-    const whole = this.#answers.get(requests.firstLook);
+    const whole = this.#replies.get(requests.firstLook);
     return whole && { fixed: whole, moving: {}, isFirstLook: true };
   }
 
@@ -201,16 +201,16 @@ export class Views {
    * @type {(question: Question) => Parts | undefined}
    */
   #prebuiltParts({ prebuilt, requests }) {
-    const outgrown = !prebuilt?.complete && this.#answers.get(requests.fixed) && !this.error;
+    const outgrown = !prebuilt?.complete && this.#replies.get(requests.fixed) && !this.error;
     if (!prebuilt?.moving || outgrown) return undefined;
     return { fixed: prebuilt.fixed, moving: prebuilt.moving };
   }
 
   /** @type {(question: Question) => View | undefined} The view does not wait for this. */
   #slowPart({ requests, prebuilt }) {
-    const call = this.#answers.callFor(requests.stability);
+    const call = this.#replies.callFor(requests.stability);
     const meanwhile = call && !call.error ? { stability: "Resampling…" } : undefined;
-    return prebuilt?.stability ?? this.#answers.get(requests.stability) ?? meanwhile;
+    return prebuilt?.stability ?? this.#replies.get(requests.stability) ?? meanwhile;
   }
 
   /**
@@ -224,16 +224,16 @@ export class Views {
     const wanted = [];
     const covered = prebuilt?.complete && prebuilt.moving;
     if (!covered || this.#warmingUp) {
-      if (!this.#answers.get(fixed)) wanted.push(requests.firstLook);
+      if (!this.#replies.get(fixed)) wanted.push(requests.firstLook);
       wanted.push(fixed);
-      if (this.#answers.get(fixed)) {
+      if (this.#replies.get(fixed)) {
         if (!this.#computedParts(question)) wanted.push(moving);
         if (this.#dragging && !covered) wanted.push(stops);
       }
     }
-    if (covered || this.#answers.get(fixed)) wanted.push(resamples);
+    if (covered || this.#replies.get(fixed)) wanted.push(resamples);
     for (const slow of /** @type {const} */ (["comparison", "stability"])) {
-      const isDue = covered || this.#answers.get(fixed) || this.#answers.callFor(requests[slow]);
+      const isDue = covered || this.#replies.get(fixed) || this.#replies.callFor(requests[slow]);
       if (isDue && !prebuilt?.[slow]) wanted.push(requests[slow]);
     }
     return wanted.filter((request) => request !== undefined);

@@ -9,7 +9,7 @@ from cutline.search.analysis import study
 from cutline.text.formats import amount, rate
 from cutline.text.sentences import join, policy_name
 
-from .marks import HIDDEN_POINT, Answer, Cost
+from .marks import HIDDEN_POINT, Cost, Found
 from .scene import Scene, View, drawn, mark, table
 
 
@@ -47,7 +47,7 @@ def fixed(scene: Scene) -> Job[View]:
     head = ["Base rate", "Cheapest", "Cost", f"Cost of {scene.say.flagging} nothing"]
     return {
         "rate_curves": Cost(curves),
-        "rate_cheapest": Answer(points),
-        "rates_shape": Answer(join(*said), instead=HIDDEN_POINT),
-        "rates_table": Answer(table(head, rows)),
+        "rate_cheapest": Found(points),
+        "rates_shape": Found(join(*said), instead=HIDDEN_POINT),
+        "rates_table": Found(table(head, rows)),
     }

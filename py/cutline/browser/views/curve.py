@@ -9,7 +9,7 @@ from cutline.text.formats import amount
 from cutline.text.terms import TERMS, adds_up, formula, shares
 from cutline.text.words import listing
 
-from .marks import HIDDEN_POINT, Answer, Cost
+from .marks import HIDDEN_POINT, Cost, Found
 from .scene import Scene, View, drawn, table
 
 HEADROOM = 4  # The chart stops at this many times the lowest cost, so that its floor can be read.
@@ -38,8 +38,8 @@ def fixed(scene: Scene) -> View:
     }
     return {
         "curve": Cost(curve),
-        "good_range": Answer(analysis.good_range),
-        "curve_shape": Answer(_shape(scene), instead=HIDDEN_POINT),
+        "good_range": Found(analysis.good_range),
+        "curve_shape": Found(_shape(scene), instead=HIDDEN_POINT),
         "curve_table": Cost(_table(scene)),
     }
 

@@ -2,7 +2,7 @@
 
 A panel wraps such a part where it makes it, and `plain` turns the marks into data for the page:
 
->>> plain({"best": Answer(0.42, instead="Guess first."), "total": Cost(674), "flags": 112})
+>>> plain({"best": Found(0.42, instead="Guess first."), "total": Cost(674), "flags": 112})
 ... # doctest: +NORMALIZE_WHITESPACE
 {'best': 0.42, 'total': 674, 'flags': 112,
  'without_answers': {'best': 'Guess first.', 'total': None}, 'without_costs': {'total': None}}
@@ -27,8 +27,11 @@ class Cost(Marked):
     """Holds a cost. It is kept back during a prediction, and while it may be out of date."""
 
 
-class Answer(Marked):
-    """Gives the cheapest policy away. It is kept back as a cost is, and says why if it can."""
+class Found(Marked):
+    """Rests on the search for the cheapest policy. It is kept back as a cost is.
+
+    Unlike a cost, it is left out of a first look, and its stand-in words give way to an error's.
+    """
 
 
 def plain(view: View) -> View:

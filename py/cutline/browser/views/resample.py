@@ -9,7 +9,7 @@ from cutline.text.words import listing
 from cutline.uncertainty.redraw import redraw
 from cutline.uncertainty.resamples import Resamples
 
-from .marks import HIDDEN_POINT, Answer
+from .marks import HIDDEN_POINT, Found
 from .scene import EVERY_SCORE, Scene, View, drawn, mark
 
 KEPT = 10  # How many samples stay on the chart.
@@ -22,7 +22,7 @@ def fixed(scene: Scene) -> View:
     curve = _curve(scene, scene.problem, best)
     lowest, highest = min(curve["y"]), max(curve["y"])
     top = min(highest, HEADROOM * (best.cost if best else lowest)) if lowest > 0 else highest
-    return {"resampled": Answer(curve | {"span": [min(0, lowest), drawn(top)]})}
+    return {"resampled": Found(curve | {"span": [min(0, lowest), drawn(top)]})}
 
 
 def drawn_so_far(scene: Scene, supply: Resamples, draws: int) -> Job[View]:
@@ -38,8 +38,8 @@ def drawn_so_far(scene: Scene, supply: Resamples, draws: int) -> Job[View]:
     scene.resamples = shown
     bests, curves = zip(*shown.values(), strict=True)
     return {
-        "resamples": Answer(list(curves)),
-        "resamples_said": Answer(_said(scene, list(bests), draws), instead=HIDDEN_POINT),
+        "resamples": Found(list(curves)),
+        "resamples_said": Found(_said(scene, list(bests), draws), instead=HIDDEN_POINT),
     }
 
 

@@ -10,7 +10,7 @@ from cutline.model.problem import Outcome
 from cutline.text.formats import amount, area, percent, rate
 from cutline.text.sentences import join
 
-from .marks import Answer
+from .marks import Found
 from .scene import Scene, View, drawn, table
 
 TERMS = (
@@ -106,9 +106,9 @@ def _cheapest_and_its_line(scene: Scene) -> View:
 
 def _cheapest(point: roc.Point | None, line: View | None, said: str) -> View:
     return {
-        "roc_cheapest": Answer(point and list(map(drawn, point))),
-        "roc_equal_cost": Answer(line),
-        "roc_cheapest_said": Answer(said, instead=""),
+        "roc_cheapest": Found(point and list(map(drawn, point))),
+        "roc_equal_cost": Found(line),
+        "roc_cheapest_said": Found(said, instead=""),
     }
 
 

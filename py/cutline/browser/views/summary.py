@@ -7,7 +7,7 @@ from cutline.text import sentences
 from cutline.text.formats import amount
 from cutline.text.terms import TERMS
 
-from .marks import Answer, Cost
+from .marks import Cost, Found
 from .scene import Scene, View, mark
 
 PREDICT = "Where will the cheapest threshold be? Make your prediction first."
@@ -24,11 +24,11 @@ def fixed(scene: Scene) -> View:
     unsearched = analysis.settings.searches_bands and not analysis.searched_bands
     return {
         "left_out": sentences.left_out(analysis, words),
-        "band_finding": Answer(_band_finding(scene)),
-        "limits_cost": Answer(sentences.limits_cost(analysis, words)),
-        "cheapest": Answer(single and mark(single) | {"label": _label(scene, single)}),
-        "cheapest_band": Answer(band),
-        "offers_band": Answer(bool(band) or unsearched),
+        "band_finding": Found(_band_finding(scene)),
+        "limits_cost": Found(sentences.limits_cost(analysis, words)),
+        "cheapest": Found(single and mark(single) | {"label": _label(scene, single)}),
+        "cheapest_band": Found(band),
+        "offers_band": Found(bool(band) or unsearched),
         "unused": unused,
         "box_notes": own.box_notes(analysis.settings) if isinstance(own, CostFunction) else {},
         "unused_notes": [
@@ -42,9 +42,9 @@ def fixed(scene: Scene) -> View:
 def moving(scene: Scene, now: Outcome) -> View:
     words = scene.words
     return {
-        "finding": Answer(_finding(scene, now), instead=PREDICT),
+        "finding": Found(_finding(scene, now), instead=PREDICT),
         "now": mark(now) | {"flag_from": _flag_from(scene, now), "label": amount(now.cost)},
-        "gap": Answer(sentences.gap(scene.analysis, now, words)),
+        "gap": Found(sentences.gap(scene.analysis, now, words)),
         "status": Cost(sentences.status(scene.problem, now, words)),
         "arithmetic": Cost(_arithmetic(scene, now), instead="…"),
     }

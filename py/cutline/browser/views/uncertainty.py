@@ -10,7 +10,7 @@ from cutline.text.stability import honest_cost, spread
 from cutline.uncertainty.bootstrap import resampling
 from cutline.uncertainty.ratios import ratio_intervals
 
-from .marks import Answer, Cost
+from .marks import Cost, Found
 from .promise import recall_table
 from .scene import Scene, View, drawn, table
 
@@ -62,7 +62,7 @@ def stability(scene: Scene) -> Job[View]:
             raise
         return {"stability": str(refusal), "honest_cost": "", "ribbon": None}
     return {
-        "stability": Answer(spread(found, scene.words)),
-        "honest_cost": Answer(honest_cost(found, scene.words)),
+        "stability": Found(spread(found, scene.words)),
+        "honest_cost": Found(honest_cost(found, scene.words)),
         "ribbon": Cost([list(map(drawn, ends)) for ends in found.ribbon]),
     }

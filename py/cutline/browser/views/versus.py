@@ -15,7 +15,7 @@ from cutline.text.sentences import join
 from cutline.uncertainty.comparison import Comparison, side_by_side, with_interval
 
 from .curve import HEADROOM
-from .marks import HIDDEN_POINT, Answer, Cost
+from .marks import HIDDEN_POINT, Cost, Found
 from .scene import Scene, View, drawn, table
 
 POINTS = 120
@@ -51,12 +51,12 @@ def fixed(scene: Scene) -> Job[View]:
     }
     (heading, *_), *rows = text.policies(pair)
     return {
-        "versus": Answer(chart),
-        "versus_verdict": Answer(text.seen(pair, scene.words), instead=HIDDEN_POINT),
-        "versus_detail": Answer(CHECKING),
-        "versus_gap": Answer(_gap(pair)),
-        "versus_shape": Answer(join(_lowest(pair, verb), text.working(pair, scene.words))),
-        "versus_policies": Answer(table([heading, *names], rows)),
+        "versus": Found(chart),
+        "versus_verdict": Found(text.seen(pair, scene.words), instead=HIDDEN_POINT),
+        "versus_detail": Found(CHECKING),
+        "versus_gap": Found(_gap(pair)),
+        "versus_shape": Found(join(_lowest(pair, verb), text.working(pair, scene.words))),
+        "versus_policies": Found(table([heading, *names], rows)),
         "versus_table": Cost(table([f"Nearest share {verb}", *names], _rows(curves))),
     }
 
@@ -68,9 +68,9 @@ def interval(scene: Scene) -> Job[View]:
     found = yield from with_interval((yield from side_by_side(scene.analysis, other)))
     said = text.verdict(found, scene.words)
     return {
-        "versus_verdict": Answer(said.headline, instead=HIDDEN_POINT),
-        "versus_detail": Answer(said.detail),
-        "versus_gap": Answer(_gap(found)),
+        "versus_verdict": Found(said.headline, instead=HIDDEN_POINT),
+        "versus_detail": Found(said.detail),
+        "versus_gap": Found(_gap(found)),
     }
 
 

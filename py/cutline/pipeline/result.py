@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from cutline.record.decision import Decision
 
 
-class Answer(Analysis):
+class Result(Analysis):
     """Its rule is the promised one; or else the one that the settings name; or the cheapest."""
 
     def curve(self, thresholds: Iterable[float | None] | None = None) -> list[dict[str, Any]]:

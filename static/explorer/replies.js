@@ -1,4 +1,4 @@
-// Python's answers, each stored under the key of its request. An answer can only be found by
+// Python's replies, each stored under the key of its request. A reply can only be found by
 // asking its own question, so it does no harm however late it comes.
 import { asCall } from "./requests.js";
 
@@ -14,15 +14,15 @@ import { asCall } from "./requests.js";
  * @property {PythonError} [error] A call that failed stays, so that it is not sent again unasked.
  *
  * @typedef {object} Listener
- * @property {(request: Request) => void} onAnswer
+ * @property {(request: Request) => void} onReply
  * @property {(error: PythonError) => void} onError Hears only of requests that are still wanted.
  * @property {() => void} onProgress
  */
 
-const KEPT = 8; // Answers kept for each name of request. The least recently wanted goes first.
+const KEPT = 8; // Replies kept for each name of request. The least recently wanted goes first.
 const COST_TIME_LIMIT = 5000; // Milliseconds for which a learner's function may hold Python.
 
-export class Answers {
+export class Replies {
   /** @type {Map<string, Map<string, any>>} By name, then by key. */ #kept = new Map();
   /** @type {Map<string, Call>} By name. */ #calls = new Map();
   #python;
@@ -40,7 +40,7 @@ export class Answers {
     this.#listener = listener;
   }
 
-  /** @param {Request} [request] @returns {any} Its answer, if that is at hand. */
+  /** @param {Request} [request] @returns {any} Its reply, if that is at hand. */
   get(request) {
     return request && this.#kept.get(request.name)?.get(request.key);
   }
@@ -75,17 +75,17 @@ export class Answers {
   }
 
   /**
-   * Keep a request's answer, and its rider's if that came too.
+   * Keep a request's reply, and its rider's if that came too.
    * @param {Request} request
-   * @param {any} answer
+   * @param {any} reply
    * @returns {Request} The last that it answers.
    */
-  take(request, answer) {
-    if (!request.rider || !answer.moving) {
-      this.#keep(request, answer);
+  take(request, reply) {
+    if (!request.rider || !reply.moving) {
+      this.#keep(request, reply);
       return request;
     }
-    const { moving, ...fixed } = answer;
+    const { moving, ...fixed } = reply;
     this.#keep(request, fixed);
     this.#keep(request.rider, moving);
     return request.rider;
@@ -97,7 +97,7 @@ export class Answers {
   }
 
   /**
-   * The call replaces the last in its lane, whose answer still comes if it was nearly done.
+   * The call replaces the last in its lane, whose reply still comes if it was nearly done.
    * @param {Request} request
    */
   async #send(request) {
@@ -107,7 +107,7 @@ export class Answers {
     const call = { key, controller: new AbortController() };
     this.#calls.set(name, call);
     try {
-      const answer = await this.#python.call(`explorer.${name}`, args, {
+      const reply = await this.#python.call(`explorer.${name}`, args, {
         lane: `${this.#lane}:${name}`,
         signal: call.controller.signal,
         timeLimit: args.cost ? COST_TIME_LIMIT : undefined,
@@ -116,7 +116,7 @@ export class Answers {
           this.#listener.onProgress();
         },
       });
-      answered = this.take(request, answer);
+      answered = this.take(request, reply);
     } catch (error) {
       call.progress = undefined;
       call.error = /** @type {PythonError} */ (error);
@@ -124,15 +124,15 @@ export class Answers {
       return;
     }
     if (this.#calls.get(name) === call) this.#calls.delete(name);
-    this.#listener.onAnswer(answered);
+    this.#listener.onReply(answered);
   }
 
-  /** @type {(request: Request, answer: unknown) => void} */
-  #keep({ name, key }, answer) {
+  /** @type {(request: Request, reply: unknown) => void} */
+  #keep({ name, key }, reply) {
     const kept = this.#kept.get(name) ?? new Map();
     this.#kept.set(name, kept);
     kept.delete(key); // A Map keeps its order, so this makes it the newest.
-    kept.set(key, answer);
+    kept.set(key, reply);
     const [oldest] = kept.keys();
     if (kept.size > KEPT) kept.delete(oldest);
   }
