@@ -177,11 +177,6 @@ export class Explorer {
     this.#costListeners.add(listener);
   }
 
-  /** @param {boolean} hidden Whether to keep the answer back, while a learner predicts it. */
-  setHidden(hidden) {
-    this.set({ hidden });
-  }
-
   /**
    * Price with a learner's function, or with the boxes again.
    * @param {{key: string, code: string} | null} cost

@@ -15,7 +15,7 @@ from cutline.browser.calls import explorer, opener
 from cutline.browser.held import held
 from cutline.files.reader import from_bytes
 from cutline.jobs import finish
-from cutline.model.examples import examples
+from cutline.model.at_line import examples
 from cutline.record.decision import Decision
 from cutline.record.export import export
 from cutline.record.privacy import fingerprint

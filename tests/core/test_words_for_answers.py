@@ -25,7 +25,7 @@ from cutline.record.export import export
 from cutline.record.stored import dumps, loads
 from cutline.record.verdict import check
 from cutline.search.analysis import study
-from cutline.text import examples, report
+from cutline.text import at_line, report
 from cutline.text.words import Words
 from cutline.uncertainty.design import design_of
 from cutline.uncertainty.ratios import ratio_intervals
@@ -125,7 +125,7 @@ def test_no_view_report_or_record_speaks_of_flags(synthetic, question):
         finish(record.compare(stored, "answers", request["words"], None)),
         report.text(analysis),
         report.current(analysis),
-        examples.as_text(analysis, analysis.chosen, Words.of(synthetic)),
+        at_line.as_text(analysis, analysis.chosen, Words.of(synthetic)),
         unescape(page),
         finish(export(decision, "csv")).decode(),
     ]

@@ -26,7 +26,7 @@ from cutline.uncertainty.sample import Total, sample_of
 
 from .code import Code, code
 from .privacy import coarse, fingerprint
-from .rule import Rule, rule
+from .rule import RuleInWords, rule
 
 CHECK_AFTER = timedelta(days=90)
 RESAMPLES = 1000
@@ -55,7 +55,7 @@ class Decision:
         return replace(self.analysis.cases.origin, text=None, versus=None, versus_predicted=None)
 
     @property
-    def rule(self) -> Rule:
+    def rule(self) -> RuleInWords:
         return rule(self.analysis.settings.policy, self.source, self.words)
 
     @property

@@ -13,7 +13,7 @@ from cutline.files.instructions import Instructions
 from cutline.files.reader import open_path
 from cutline.jobs import finish
 from cutline.model.settings import NAMES, SHARES
-from cutline.text import comparison, examples, report
+from cutline.text import at_line, comparison, report
 from cutline.text.words import Words
 from cutline.uncertainty.comparison import side_by_side, with_interval
 
@@ -123,7 +123,7 @@ def _run(options: Namespace) -> None:
     versus = finish(with_interval(finish(side_by_side(analysis, other)))) if other else None
     if options.json:
         shown: dict[str, object] = (
-            {"examples": examples.as_data(reading.cases, analysis.chosen, words)}
+            {"examples": at_line.as_data(reading.cases, analysis.chosen, words)}
             if options.text
             else {}
         )
@@ -134,7 +134,7 @@ def _run(options: Namespace) -> None:
         if versus:
             parts.append(comparison.as_text(versus, words))
         if options.text:
-            parts.append(examples.as_text(analysis, analysis.chosen, words))
+            parts.append(at_line.as_text(analysis, analysis.chosen, words))
         print(printable("\n\n".join([*parts, how_read(reading.source)])))
 
 

@@ -1,9 +1,9 @@
 """The cases at the line, and the worst mistakes, for a set that has texts."""
 
-from cutline.model.examples import OUTCOMES
+from cutline.model.at_line import OUTCOMES
 from cutline.model.policy import Policy
 from cutline.model.problem import Outcome
-from cutline.text import examples as said
+from cutline.text import at_line as said
 
 from .scene import Scene, View
 
@@ -32,13 +32,13 @@ def moving(scene: Scene, now: Outcome) -> View:
     if not scene.problem.has_reviews(now.policy):
         del found["reviewed"]
     sizes = {"passed": counts.fn + counts.tn, "reviewed": counts.abstained}
-    at_line = []
+    beside = []
     for side, rows in scene.direction.order(reversed(found.items())):
         nobody = {"text": "None with a text." if sizes.get(side, counts.flagged) else "None."}
         shown = _case(scene, side, rows[0]) if rows else nobody
-        at_line.append({"heading": said.heading(side, scene.words)} | shown)
+        beside.append({"heading": said.heading(side, scene.words)} | shown)
     return {
-        "cases_at_line": at_line,
+        "cases_at_line": beside,
         "misses_heading": said.worst_heading(now, len(worst), scene.words),
         "misses_shown": len(worst),
     }

@@ -13,7 +13,7 @@ from cutline.text.sentences import join
 from .marks import Found
 from .scene import Scene, View, drawn, table
 
-TERMS = (
+DEFINITIONS = (
     "Recall is the share of positives that are flagged. The false-positive rate is the share of"
     " negatives that are flagged. Each threshold is one point on the ROC curve, and the top left"
     " corner is perfect. Flagging at random gives the diagonal."
@@ -43,7 +43,7 @@ def fixed(scene: Scene) -> Job[View]:
             "label": f"Area {area(under)}",
             "limit": None if limit is None else {"x": limit, "label": f"Limit {rate(limit)}"},
         },
-        "roc_terms": TERMS,
+        "roc_terms": DEFINITIONS,
         "roc_shape": join(
             f"The area under the curve is {area(under)}. That is the chance that a random positive"
             f" scores {'lower' if scene.words.reverse else 'higher'} than a random negative, with"

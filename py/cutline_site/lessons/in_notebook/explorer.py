@@ -9,7 +9,7 @@ from cutline.browser.held import held
 from cutline.jobs import finish
 from cutline.model.cost_function import CostFunction
 from cutline.model.settings import PROMISES
-from cutline.text import examples, report
+from cutline.text import at_line, report
 from cutline.text.tables import aligned
 
 from .chart import Charts
@@ -73,6 +73,6 @@ def show(
             print("", *aligned([table["head"], *table["rows"]]), sep="\n")
     scene = finish(explorer.scene_for(**request))
     if "cases" in panels and cases.texts:
-        print(f"\n{examples.as_text(analysis, analysis.settings.policy, scene.words)}")
+        print(f"\n{at_line.as_text(analysis, analysis.settings.policy, scene.words)}")
     drawing = Drawing(scene, view, analysis.settings.policy)
     return Charts(chart for panel in panels for chart in drawing.of(panel)) or None

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from cutline.model.examples import OUTCOMES, answer_examples, examples
+from cutline.model.at_line import OUTCOMES, answer_examples, examples
 from cutline.model.golden import GoldenSet
 from cutline.model.policy import Policy
 from cutline.model.problem import Outcome
