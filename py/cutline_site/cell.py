@@ -23,7 +23,7 @@ def _examples(folder: str) -> dict[str, str]:
 EXAMPLES = _examples("examples")
 FOR_ANSWERS = _examples("examples/answers")  # In their place, where each is accepted or reviewed.
 # A count's name has its colour in the figure, and lights the parts that show the same cases.
-TERMS = {
+COLOURED = {
     "flagged": ("term term-flags", "tp fp"),
     "tp": ("term term-flags", "tp"),
     "fp": ("term term-false-alarms", "fp"),
@@ -97,6 +97,7 @@ def _vocabulary() -> dict[str, object]:
         "library": cutline.__all__,
         "members": [*cutline.Case._fields, "confidence", "text", *shown, *properties],
         "terms": {
-            name: {"class": kind, "data-counts": counts} for name, (kind, counts) in TERMS.items()
+            name: {"class": kind, "data-counts": counts}
+            for name, (kind, counts) in COLOURED.items()
         },
     }

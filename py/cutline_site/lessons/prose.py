@@ -16,6 +16,7 @@ from markupsafe import Markup
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from cutline.errors import CutlineError
+from cutline.text.terms import TERMS
 
 from ..pages import OVERVIEW
 from ..scenarios import Scenario
@@ -26,14 +27,14 @@ from .options import unknown
 from .source import Text
 
 # What `as:` can name, with its attributes. A part of the cost lights up its counts in a figure.
-TERMS = {
+COLOURED = {
     "positive": 'class="class-name positive"',
     "negative": 'class="class-name negative"',
     "review": 'class="class-name review"',
-    "flags": 'class="term term-flags" data-counts="tp fp"',
-    "false-alarms": 'class="term term-false-alarms" data-counts="fp"',
-    "misses": 'class="term term-misses" data-counts="fn"',
-    "reviews": 'class="term term-reviews" data-counts="reviewed"',
+    **{
+        term.name: f'class="term term-{term.name}" data-counts="{term.counts}"'
+        for term in TERMS.values()
+    },
 }
 PICTURES = {"png": "png", "jpg": "jpeg", "jpeg": "jpeg", "gif": "gif", "svg": "svg+xml"}
 SITE_FILES = ("index.html", "embed.html", "cutline-offline.html", "licences.txt", OVERVIEW)
@@ -158,9 +159,9 @@ class Writer:
             )
             return "</button>"
         if address.scheme == "as":
-            if target not in TERMS:
-                raise source.at(re.escape(f"as:{target}")).error(unknown("class", target, TERMS))
-            link.type, link.content = "html_inline", f"<span {TERMS[target]}>"
+            if target not in COLOURED:
+                raise source.at(re.escape(f"as:{target}")).error(unknown("class", target, COLOURED))
+            link.type, link.content = "html_inline", f"<span {COLOURED[target]}>"
             return "</span>"
         if not address.scheme and target.endswith(".md"):
             if (name := target.removesuffix(".md")) not in self.lessons:
