@@ -98,7 +98,7 @@ def test_the_tickets_get_198_flags_as_float32(engine):
 
 def test_the_manual_shows_the_sql_of_the_tickets():
     code = trials.code_for(Policy(0.42), cutline.read(DATA / "tickets.csv").scores)
-    assert code.sql in (Path(__file__).parents[2] / "docs/records.md").read_text("utf-8")
+    assert code.sql in (Path(__file__).parents[2] / "docs/applying.md").read_text("utf-8")
 
 
 def test_a_threshold_that_float32_leaves_alone_is_written_as_it_is():

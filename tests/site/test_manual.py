@@ -37,9 +37,12 @@ def test_the_python_examples_give_what_they_show(name):
     assert (failed, tried > 0) == (0, True)
 
 
-@pytest.mark.parametrize("name", ["README.md", "docs/python.md", "docs/records.md"])
-def test_the_commands_succeed(name):
-    lines = "".join(blocks(ROOT / name, "sh")).replace("\\\n", "").splitlines()
+@pytest.mark.parametrize(
+    "names", [["README"], ["docs/command"], ["docs/records", "docs/applying", "docs/checking"]]
+)
+def test_the_commands_succeed(names):
+    script = "".join(block for name in names for block in blocks(ROOT / f"{name}.md", "sh"))
+    lines = script.replace("\\\n", "").splitlines()
     commands = [shlex.split(line, comments=True) for line in lines if line.startswith("cutline ")]
     assert {main(command[1:]) for command in commands} == {0}
 

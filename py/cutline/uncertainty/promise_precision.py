@@ -8,7 +8,7 @@ walk must pass the first bad threshold on its way, which is one test.
 The very top has too few cases to pass, and one early mistake would end the walk. So there are
 several starts, placed by the number of cases alone, and each brings an equal part of the risk.
 A walk that reaches the next start keeps what it has: this is Wiens's fallback procedure.
-docs/rules.md has the proof.
+docs/uncertainty.md has the proof.
 """
 
 from bisect import bisect_left

@@ -103,7 +103,7 @@ function source(script) {
 function expect(found, what) {
   if (!found) {
     throw new Error(
-      `Pyodide no longer has ${what}. See "Upgrading Pyodide" in docs/architecture.md.`,
+      `Pyodide no longer has ${what}. See "Upgrading Pyodide" in docs/maintaining.md.`,
     );
   }
 }
