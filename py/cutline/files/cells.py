@@ -115,7 +115,7 @@ class Notation(NamedTuple):
 
 def numbers(cells: list[str], notation: Notation) -> list[float]:
     """A whole column's numbers, at the speed of C where all its cells are written alike."""
-    if isinstance(cells, NumberCells):
+    if isinstance(cells, NumberCells) and not notation.percent:
         return list(map(float, cells.values))
     plain = cells
     if notation.decimal == "," or notation.percent:

@@ -15,6 +15,7 @@ from .limits import MOST_ROW_BYTES, check_lines
 from .names import distinct, hints
 from .phrases import NEEDED
 from .spelling import header_paths
+from .splitting import all_but, split_columns
 from .table import BLOCK_BYTES, Block, Table
 from .verbatim import Verbatim
 
@@ -64,23 +65,16 @@ class Delimited(Table):
 
     def _blocks(self, wanted: Sequence[int], verbatim: Verbatim | None) -> Iterator[Block]:
         width, delimiter = len(self.names), self.delimiter
-        plain_row = (delimiter * (width - 1) + "\n").encode()
         stream = BytesIO(self.content)
         stream.seek(self.start)
         line = self.content.count(b"\n", 0, self.start) + 1
-        letters = _all_but(f'{delimiter}\n"'.encode())
         while chunk := stream.read(BLOCK_BYTES) + stream.readline():
-            # With its letters gone, a chunk shows whether every row is plain. Then one split
-            # does the work, four times as fast as the csv module.
-            shape = chunk.translate(None, letters)
-            count, share = shape.count(b"\n"), stream.tell() / len(self.content)
-            if len(shape) == width * count and shape == plain_row * count:
-                cells = chunk.decode().replace("\n", delimiter).split(delimiter)
-                columns = [cells[column:-1:width] for column in wanted]
-                if all(columns[0]):
-                    yield Block(range(line, line + count), columns, share)
-                    line += count
-                    continue
+            count, share = chunk.count(b"\n"), stream.tell() / len(self.content)
+            may_split = not (verbatim or self.literal) or b'"' not in chunk
+            if may_split and (columns := split_columns(chunk, count, delimiter, width, wanted)):
+                yield Block(range(line, line + count), columns, share)
+                line += count
+                continue
             rows = list(self._rows(BytesIO(chunk), line))
             lines: Sequence[int] = range(line, line + count)
             if len(rows) < count or "\n" in "".join(rows[-1]):
@@ -151,7 +145,7 @@ class Delimited(Table):
 
     def _is_rectangle(self) -> bool:
         """Whether every line has as many tabs as the first."""
-        shape = self.content.rstrip(b"\n").translate(None, _all_but(b"\t\n")) + b"\n"
+        shape = self.content.rstrip(b"\n").translate(None, all_but(b"\t\n")) + b"\n"
         first = shape[: shape.index(b"\n") + 1]
         return shape.count(first) * len(first) == len(shape)
 
@@ -169,10 +163,6 @@ def _is_prose(rows: list[list[str]]) -> bool:
     """Spaces cut a table into rows of one length, and a letter into rows of many."""
     lengths = Counter(sum(map(bool, row)) for row in rows if any(row))
     return len(lengths) > 2 and max(lengths.values()) <= lengths.total() / 2
-
-
-def _all_but(kept: bytes) -> bytes:
-    return bytes(set(range(256)) - set(kept))
 
 
 def _unquoted(cell: str) -> str:

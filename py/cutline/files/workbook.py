@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from io import BytesIO
 from itertools import islice
-from typing import Any
+from typing import Any, cast
 from xml.etree.ElementTree import ParseError
 from zipfile import BadZipFile
 
@@ -22,7 +22,7 @@ from cutline.errors import CutlineError
 from cutline.jobs import Job
 
 from .archive import Archive
-from .cells import UNSAVED
+from .cells import UNSAVED, NumberCells
 from .grid import blocks_of, find_header, text_of, top_of
 from .limits import check_columns, check_tables
 from .sheets import Likeliest, check_named
@@ -79,8 +79,8 @@ class Sheet(Table):
         for rows in self._batches(self.skipped):
             lines = range(line, line := line + len(rows))
             share = (line - 1) / self.height
-            columns = [_texts([row[column] for row in rows]) for column in wanted]
-            if all(map(str.strip, columns[0])):
+            columns = [_column([row[column] for row in rows]) for column in wanted]
+            if isinstance(columns[0], NumberCells) or all(map(str.strip, columns[0])):
                 yield Block(lines, columns, share)
             else:  # Only whole rows show which are blank.
                 yield from blocks_of(list(map(_texts, rows)), lines, self.width, wanted, share)
@@ -101,6 +101,13 @@ class Sheet(Table):
                 for place in places[bisect_left(places, start) : bisect_left(places, stop)]:
                     rows[place - start][column] = UNSAVED
             yield rows
+
+
+def _column(values: list[Any]) -> list[str]:
+    """A column's cells. Numbers are not made into text, only to be parsed again."""
+    if set(map(type, values)) == {float}:
+        return cast(list[str], NumberCells(values))
+    return _texts(values)
 
 
 def _texts(values: list[Any]) -> list[str]:
