@@ -64,8 +64,15 @@ export class Banner {
     one(this.#root, "tbody").replaceChildren(...moved.map(row));
     this.#part("details").hidden = !moved.length;
     for (const name of ["show-code", "reread"]) this.#part(name).hidden = name !== remedy;
+    this.#part("progress").hidden = true;
     this.showScope(true);
   }
+
+  /** @param {{share: number}} now How far a long check has come. Close ends it. */
+  showProgress = ({ share }) => {
+    this.#part("progress").hidden = false;
+    this.#part("progress").setAttribute("value", String(share));
+  };
 
   /** @param {boolean} isSame Whether the explorer has the record's settings. */
   showScope(isSame) {

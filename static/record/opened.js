@@ -103,7 +103,7 @@ export function mountOpened(root, explorer, cell, opener) {
     asked.work.abort();
     asked = { data, cost, work: new AbortController() };
     const { signal } = asked.work;
-    const options = { bytes: stored.bytes, signal };
+    const options = { bytes: stored.bytes, signal, onProgress: banner.showProgress };
     banner.show(CHECKING);
     try {
       const names = source === opener.own?.source ? opener.own.names : null;

@@ -217,7 +217,7 @@ def test_a_version_1_record_keeps_its_rule_its_counts_and_its_fingerprint(name, 
     )
     record = loads(text)
     assert record.settings.policy == policy
-    assert record.fingerprint == fingerprint(cases)
+    assert record.fingerprint == finish(fingerprint(cases))
     now = cutline.analyze(cases, **asdict(record.settings))
     assert (now.current.cost, now.cheapest.policy) == (record.cost, record.cheapest.policy)
     assert finish(check(record, cases, Words.of(cases))).stands is not False

@@ -181,11 +181,11 @@ def test_the_sweep_is_exact_and_says_what_that_gives_away(decision, tickets):
 
 @pytest.mark.parametrize("weights", [None, [2, 1, 3]])
 def test_the_fingerprint_ignores_row_order_and_notices_one_label(weights):
-    first = fingerprint(GoldenSet([0.5, 0.5, 0.2], [1, 1, 0], weights=weights))
-    assert first == fingerprint(
-        GoldenSet([0.2, 0.5, 0.5], [0, 1, 1], weights=weights and weights[::-1])
+    first = finish(fingerprint(GoldenSet([0.5, 0.5, 0.2], [1, 1, 0], weights=weights)))
+    assert first == finish(
+        fingerprint(GoldenSet([0.2, 0.5, 0.5], [0, 1, 1], weights=weights and weights[::-1]))
     )
-    assert first != fingerprint(GoldenSet([0.5, 0.5, 0.2], [1, 0, 0], weights=weights))
+    assert first != finish(fingerprint(GoldenSet([0.5, 0.5, 0.2], [1, 0, 0], weights=weights)))
 
 
 def test_a_decision_stands_on_data_that_has_barely_moved(decision, tickets):
@@ -221,7 +221,7 @@ def test_a_rule_chosen_outside_the_good_range_stands_until_it_slips_further(tick
 
 def test_a_version_1_record_always_opens(tickets):
     stored = loads(VERSION_1.read_bytes())
-    assert stored.fingerprint == fingerprint(tickets) and stored.settings.threshold == 0.42
+    assert stored.fingerprint == finish(fingerprint(tickets)) and stored.settings.threshold == 0.42
     assert finish(check(stored, tickets, Words())).stands
 
 

@@ -59,7 +59,7 @@ def test_both_kinds_of_weight_multiply_and_are_carried_into_parts_and_copies():
     assert (cases.subset([2]).total, cases.subset([2]).observations) == (30, 3)
     assert fresh_names(cases, Settings())["cases"].sample_weights == [1, 0, 10]
     counted = GoldenSet(cases.scores, cases.truths, weights=cases.row_weights)
-    assert len({fingerprint(each) for each in (cases, scaled(cases, 2), counted)}) == 3
+    assert len({finish(fingerprint(each)) for each in (cases, scaled(cases, 2), counted)}) == 3
 
 
 @pytest.mark.parametrize(

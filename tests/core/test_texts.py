@@ -38,7 +38,7 @@ def as_csv(*rows):
 @pytest.mark.parametrize("name", RELEASED)
 def test_the_bundled_sets_keep_their_released_fingerprints(name):
     cases = cutline.read(DATA / f"{name}.csv", text="text")
-    assert fingerprint(cases) == RELEASED[name]
+    assert finish(fingerprint(cases)) == RELEASED[name]
     told = [case for case in cases if case.text]
     assert len({case.text for case in told}) == len(told) > 50
     assert min(case.score for case in told if case.truth) == cases.positives.scores[0]

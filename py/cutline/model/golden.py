@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,11 +12,13 @@ from operator import mul
 from typing import Any, NamedTuple, cast, overload
 
 from cutline.errors import CutlineError
+from cutline.jobs import Job, finish
 
 from .direction import Direction
 from .piles import Pile, Piles
 from .texts import Texts
 
+ROWS_A_STEP = 10_000  # Of a job that goes through every row.
 _FLIP = bytes.maketrans(b"\0\1", b"\1\0")
 
 
@@ -136,6 +139,7 @@ class GoldenSet(Piles, Sequence[Case]):
         direction = Direction.of(reverse=reverse or bool(source and source.reverse))
         self.oriented = direction.turn_all(self.scores)  # As the piles hold them, row by row.
         self._case = ReversedCase if direction.reverse else Case
+        self._orders: dict[bool, Sequence[int]] = {}
         super().__init__(self._pile(truth=True), self._pile(truth=False), direction=direction)
         if not self.total:
             raise CutlineError("A golden set needs at least one case.")
@@ -211,9 +215,30 @@ class GoldenSet(Piles, Sequence[Case]):
         """The negatives among `rows_with_text`."""
         return [row for row in self.rows_with_text if not self.truths[row]]
 
-    def in_order(self, *, truth: bool) -> list[int]:
+    def in_order(self, *, truth: bool) -> Sequence[int]:
         """The rows of one class, as they lie in its pile."""
-        return self._sorted(self._members(truth=truth))
+        if truth not in self._orders:
+            self._orders[truth] = array("I", self._sorted(self._members(truth=truth)))
+        return self._orders[truth]
+
+    def pile_of(self, rows: Sequence[int]) -> Job[Pile]:
+        """The pile of some rows of one class, which are in order already."""
+        scores: list[float] = []
+        weights: list[float] = [0]
+        amounts: list[float] = [0]
+        for start in range(0, len(rows), ROWS_A_STEP):
+            some = list(rows[start : start + ROWS_A_STEP])
+            scores += [self.oriented[row] for row in some]
+            each: Iterable[float] = repeat(1)
+            if self.row_weights:
+                each = [self.row_weights[row] for row in some]
+                weights += accumulate(each, initial=weights.pop())
+            if self.amounts:
+                stakes = map(mul, each, [self.amounts[row] for row in some])
+                amounts += accumulate(stakes, initial=amounts.pop())
+            yield start / len(rows)
+        totals = weights if self.row_weights else range(len(rows) + 1)
+        return Pile(scores, totals, amounts if self.amounts else totals)
 
     def _sorted(self, chosen: Iterable[int]) -> list[int]:
         """The rows that are marked as chosen, by oriented score. A row of weight 0 is no case."""
@@ -226,17 +251,12 @@ class GoldenSet(Piles, Sequence[Case]):
         return self.truths if truth else self.truths.translate(_FLIP)
 
     def _pile(self, *, truth: bool) -> Pile:
-        if self.row_weights is None and self.amounts is None:
-            scores = sorted(compress(self.oriented, self._members(truth=truth)))
-            ranks = range(len(scores) + 1)
-            return Pile(scores, ranks, ranks)
-        order = self.in_order(truth=truth)
-        each = [self.row_weights[row] for row in order] if self.row_weights else [1] * len(order)
-        weights = amounts = list(accumulate(each, initial=0))
-        if self.amounts is not None:
-            stakes = map(mul, each, map(self.amounts.__getitem__, order))
-            amounts = list(accumulate(stakes, initial=0))
-        return Pile([self.oriented[row] for row in order], weights, amounts)
+        if self.row_weights or self.amounts or self.groups:
+            return finish(self.pile_of(self.in_order(truth=truth)))
+        # With no column to keep beside them, the scores sort faster by themselves.
+        scores = sorted(compress(self.oriented, self._members(truth=truth)))
+        ranks = range(len(scores) + 1)
+        return Pile(scores, ranks, ranks)
 
     def __len__(self) -> int:
         return len(self.scores)

@@ -1,38 +1,58 @@
 """A golden set taken apart by group, to see whether one policy treats them alike."""
 
-from collections import defaultdict
+from array import array
+from collections import Counter
 from copy import copy
+from itertools import compress, islice, repeat
 
-from cutline.jobs import Job
+from cutline.jobs import Job, at_share
 
 from .counts import Counts
-from .golden import GoldenSet
+from .golden import ROWS_A_STEP, GoldenSet
+from .piles import Pile, Piles
 from .policy import Policy
 from .problem import Problem
 
 MOST_GROUPS = 12
 
 
-def split_by_group(cases: GoldenSet) -> Job[dict[str, GoldenSet]]:
-    """Each group as a set of its own, the largest first. Past `MOST_GROUPS`, the rest share one."""
-    rows: defaultdict[str, list[int]] = defaultdict(list)
-    for row, group in enumerate(cases.groups or ()):
-        if cases.row_weights is None or cases.row_weights[row]:
-            rows[group].append(row)
-        if row % 20_000 == 0:
-            yield row / len(cases) / 2
-    names = sorted(rows, key=lambda name: (-len(rows[name]), name))
-    members = {name or "(blank)": rows[name] for name in names[:MOST_GROUPS]}
-    if rest := names[MOST_GROUPS:]:
-        members[f"All others ({len(rest):,})"] = [row for name in rest for row in rows[name]]
-    groups = {}
-    for name, chosen in members.items():
-        groups[name] = cases.subset(chosen)
-        yield 0.5 + len(groups) / len(members) / 2
-    return groups
+def split_by_group(cases: GoldenSet) -> Job[dict[str, Piles]]:
+    """Each group's piles, the largest group first. Past `MOST_GROUPS`, the rest share one pair.
+
+    The rows are dealt out in the order of the whole set's piles, so nothing is sorted again.
+    """
+    if not cases.groups:
+        return {}
+    shown_as = yield from _names_shown(cases)
+    piles: dict[str, list[Pile]] = {name: [] for name in shown_as.values()}
+    done, work = 0, 2 * len(cases)  # Each row is dealt, and then piled.
+    for truth in (True, False):
+        order, members = cases.in_order(truth=truth), {name: array("I") for name in piles}
+        for start in range(0, len(order), ROWS_A_STEP):
+            for row in order[start : start + ROWS_A_STEP]:
+                members[shown_as[cases.groups[row]]].append(row)
+            yield (done + start) / work
+        done += len(order)
+        for name, rows in members.items():
+            piles[name].append((yield from at_share(done / work, cases.pile_of(rows))))
+            done += len(rows)
+    return {name: Piles(*pair, direction=cases.direction) for name, pair in piles.items()}
 
 
-def group_counts(problem: Problem, group: GoldenSet, policy: Policy) -> Counts:
+def _names_shown(cases: GoldenSet) -> Job[dict[str, str]]:
+    """The name under which each group is shown, from the one with the most rows down."""
+    sizes: Counter[str] = Counter()
+    named = compress(cases.groups or (), cases.row_weights or repeat(1))
+    while some := list(islice(named, ROWS_A_STEP)):
+        sizes.update(some)
+        yield 0
+    names = sorted(sorted(sizes), key=sizes.__getitem__, reverse=True)
+    largest, rest = names[:MOST_GROUPS], names[MOST_GROUPS:]
+    others = dict.fromkeys(rest, f"All others ({len(rest):,})")
+    return {name: name or "(blank)" for name in largest} | others
+
+
+def group_counts(problem: Problem, group: Piles, policy: Policy) -> Counts:
     """A group's share of the whole set's counts, at the whole set's base rate."""
     part = copy(problem)
     part.cases = group

@@ -146,7 +146,7 @@ def decide(analysis: Analysis, words: Words, cost_code: str | None = None) -> Jo
     return Decision(
         analysis,
         words.under(analysis.settings),
-        fingerprint=fingerprint(analysis.cases),
+        fingerprint=(yield from fingerprint(analysis.cases)),
         stability=stability,
         caveat=caveat,
         cost_error=(yield from cost_error(analysis)),

@@ -1,11 +1,13 @@
 """What a record may say about its data: enough to know it again, and too little to read it."""
 
 from array import array
-from collections.abc import Sequence
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
 from hashlib import sha256
-from itertools import repeat
+from itertools import chain, repeat
 
-from cutline.model.golden import GoldenSet
+from cutline.jobs import Job
+from cutline.model.golden import ROWS_A_STEP, GoldenSet
 from cutline.model.piles import Piles
 
 MOST_STEPS = 100
@@ -32,16 +34,41 @@ def coarse(cases: Piles, wanted: Sequence[float], known: Sequence[float] = ()) -
     return sorted(chosen.values())
 
 
-def fingerprint(cases: GoldenSet) -> str:
+def fingerprint(cases: GoldenSet) -> Job[str]:
     """A SHA-256 of the scores, labels, weights and amounts. Row order and format do not count."""
     digest = sha256()
-    if cases.row_weights is None and cases.amounts is None:
-        for pile in cases.both:
-            digest.update(array("d", [len(pile.scores), *(s + 0.0 for s in pile.scores)]))
-    else:
-        columns = [cases.truths, cases.weights or repeat(1), cases.amounts or repeat(1)]
-        if cases.sample_weights:
-            columns.append(cases.sample_weights)
-        rows = sorted(zip(cases.oriented, *columns, strict=False))
-        digest.update(array("d", (value + 0.0 for row in rows for value in row)))
+    plain = cases.row_weights is None and cases.amounts is None
+    pieces = _piles(cases) if plain else _rows((yield from _by_score(cases)), cases)
+    for numbers, share in pieces:
+        digest.update(array("d", [number + 0.0 for number in numbers]))  # That makes -0 into 0.
+        yield share
     return digest.hexdigest()
+
+
+def _piles(cases: GoldenSet) -> Iterator[tuple[Iterable[float], float]]:
+    """Each pile's size and then its scores, in pieces, with the share that is done."""
+    for done, (scores, _, _) in zip((0, len(cases.positives.scores)), cases.both, strict=True):
+        yield [len(scores)], done / len(cases)
+        for start in range(0, len(scores), ROWS_A_STEP):
+            yield scores[start : start + ROWS_A_STEP], (done + start) / len(cases)
+
+
+def _by_score(cases: GoldenSet) -> Job[list[list[int]]]:
+    """The rows in buckets of rising scores, so that each bucket can be sorted by itself."""
+    edges = cases.sample(200)
+    buckets: list[list[int]] = [[] for _ in range(len(edges) + 1)]
+    for row, score in enumerate(cases.oriented):
+        buckets[bisect_right(edges, score)].append(row)
+        if row % ROWS_A_STEP == 0:
+            yield row / len(cases) / 2
+    return buckets
+
+
+def _rows(buckets: list[list[int]], cases: GoldenSet) -> Iterator[tuple[Iterable[float], float]]:
+    """The numbers of every row, in order and in pieces, with the share that is done."""
+    columns = [cases.oriented, cases.truths, cases.weights, cases.amounts]
+    if cases.sample_weights:
+        columns.append(cases.sample_weights)
+    for done, rows in enumerate(buckets):
+        cells = ([column[row] for row in rows] if column else repeat(1) for column in columns)
+        yield chain.from_iterable(sorted(zip(*cells, strict=False))), (1 + done / len(buckets)) / 2

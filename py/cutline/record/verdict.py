@@ -92,7 +92,7 @@ def check(
             f"Both sets are weighted to the record’s base rate of {rate(base_rate)}, so a change"
             " in the real base rate is not checked."
         )
-    if fingerprint(cases) == record.fingerprint:
+    if (yield from fingerprint(cases)) == record.fingerprint:
         reasons.append("This is the same data that the record was written from.")
     if date.today() > record.check_by:
         reasons.append(f"A check was due by {long_date(record.check_by)}.")

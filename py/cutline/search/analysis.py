@@ -11,6 +11,7 @@ from cutline.jobs import Job, finish
 from cutline.model.counts import ALL_RATIOS, CELLS, Counts
 from cutline.model.golden import GoldenSet
 from cutline.model.groups import group_counts, split_by_group
+from cutline.model.piles import Piles
 from cutline.model.policy import Policy, threshold_range
 from cutline.model.problem import WORKLOADS, Outcome, Problem
 from cutline.model.settings import LIMITS, Settings
@@ -87,8 +88,8 @@ class Analysis:
         return replace(self, problem=Problem(self.cases, settings, self.problem.own_cost))
 
     @cached_property
-    def groups(self) -> dict[str, GoldenSet]:
-        """Each group as a set of its own."""
+    def groups(self) -> dict[str, Piles]:
+        """Each group's own piles."""
         return finish(split_by_group(self.cases))
 
     def rival(self, policy: Policy) -> Outcome | None:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from cutline.model.counts import Counts, ratio
-from cutline.model.golden import GoldenSet
 from cutline.model.groups import group_counts
+from cutline.model.piles import Piles
 from cutline.model.policy import Policy
 from cutline.search.analysis import Analysis
 
@@ -21,7 +21,7 @@ class ByGroup:
     """Each table is a list of rows, and the first row is its head."""
 
     analysis: Analysis
-    groups: Mapping[str, GoldenSet]
+    groups: Mapping[str, Piles]
     policy: Policy
     words: Words
     RATIOS: ClassVar[dict[str, str]] = FLAGGING.pair
@@ -123,7 +123,7 @@ class AnswersByGroup(ByGroup):
 
 
 def by_group(
-    analysis: Analysis, groups: Mapping[str, GoldenSet], policy: Policy, words: Words
+    analysis: Analysis, groups: Mapping[str, Piles], policy: Policy, words: Words
 ) -> ByGroup:
     """The tables that suit the kind of decision."""
     return (AnswersByGroup if words.accepts else ByGroup)(analysis, groups, policy, words)

@@ -14,6 +14,7 @@ from cutline.errors import CutlineError
 from cutline.jobs import Job
 from cutline.model.axis import Axis, axis
 from cutline.model.golden import GoldenSet
+from cutline.model.piles import Piles
 from cutline.model.policy import Policy
 from cutline.model.settings import NAMES, PRICES, Settings
 from cutline.search.analysis import Analysis, study
@@ -34,7 +35,7 @@ class _Prepared:
 
     cases: GoldenSet
     axis: Axis
-    groups: dict[str, GoldenSet] = field(default_factory=dict)
+    groups: dict[str, Piles] = field(default_factory=dict)
     samples: list[Design] = field(default_factory=list)
     design: Design | None = None
     supply: "Resamples | None" = None

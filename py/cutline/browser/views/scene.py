@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 from cutline.model.axis import Axis
 from cutline.model.direction import Direction
-from cutline.model.golden import GoldenSet
+from cutline.model.piles import Piles
 from cutline.model.policy import Policy
 from cutline.model.problem import Outcome, Problem
 from cutline.search.analysis import Analysis
@@ -34,7 +34,7 @@ class Scene:
     words: Words
     axis: Axis
     rates: Sequence[float] = ()  # Base rates to compare.
-    groups: dict[str, GoldenSet] = field(default_factory=dict)
+    groups: dict[str, Piles] = field(default_factory=dict)
     samples: list[Design] = field(default_factory=list)  # Ever larger parts of the set.
     resamples: dict[int, tuple[Outcome | None, View]] = field(default_factory=dict)  # By number.
     design: Design = field(init=False)  # Only for the panels that show intervals.
