@@ -15,12 +15,16 @@ def rows(size, *, tied=False, seed=1):
 
 
 def write(path, size, *, extras=False, **shape):
-    """The suffix gives the format. `extras` adds a weight and a group to each row."""
-    head = ["id", "score", "label", *["weight", "group"] * extras]
-    table = (
-        [k, *row, *[1 + k % 3, "abcde"[k % 5]] * extras]
-        for k, row in enumerate(rows(size, **shape))
-    )
+    """The suffix gives the format. `extras` adds a weight, a group and a second model's score."""
+    head = ["id", "score", "label"]
+    table = ([k, *row] for k, row in enumerate(rows(size, **shape)))
+    if extras:
+        head += ["weight", "group", "rival"]
+        noise = Random(0).random
+        table = (
+            [k, score, label, 1 + k % 3, "abcde"[k % 5], round(0.8 * score + 0.2 * noise(), 6)]
+            for k, score, label in table
+        )
     if path.suffix == ".xlsx":
         from openpyxl import Workbook
 

@@ -5,6 +5,8 @@ sides gave the same answer.
 """
 
 import io
+from functools import partial
+from importlib import import_module
 from math import inf
 from pathlib import Path
 from random import Random
@@ -19,6 +21,7 @@ from sklearn.metrics import confusion_matrix_at_thresholds
 import cutline
 from cutline import GoldenSet, Settings
 from cutline.files.reader import from_bytes
+from cutline.files.table import BLOCK_BYTES
 from cutline.jobs import finish
 from cutline.model.problem import Problem
 from cutline.search.cheapest import cheapest
@@ -138,21 +141,43 @@ def flat(rounds, *, with_band):
         yield mine, peer, mine / peer
 
 
-def with_pandas(content):
-    table = pd.read_csv(io.BytesIO(content), usecols=["score", "label"])
+def with_pandas(read, content):
+    table = read(io.BytesIO(content), usecols=["score", "label"])
     _, fps, fns, _, _ = confusion_matrix_at_thresholds(table["label"], table["score"])
     return (fps + fns).min()
 
 
+def with_cutline(name, content):
+    cases = finish(from_bytes(content, name, score="score", label="label"))
+    return cutline.analyze(cases, fp_cost=1, fn_cost=1).cheapest.cost
+
+
+def bare_calls(content):
+    """The floor for the standard library: `split`, `float` and `sort`, with no label or check."""
+    stream, scores = io.BytesIO(content), []
+    stream.readline()
+    while chunk := stream.read(BLOCK_BYTES) + stream.readline():
+        scores += map(float, chunk.replace(b"\n", b",").split(b",")[1::3])
+    scores.sort()
+    return scores
+
+
 def loaded_csv(rounds):
     content = Path("million.csv").read_bytes()
-
-    def ours():
-        cases = finish(from_bytes(content, "million.csv", score="score", label="label"))
-        return cutline.analyze(cases, fp_cost=1, fn_cost=1).cheapest.cost
-
     for _ in range(rounds):
-        (mine, cost), (peer, same) = timed(ours), timed(lambda: with_pandas(content))
+        mine, cost = timed(lambda: with_cutline("million.csv", content))
+        peer, same = timed(lambda: with_pandas(pd.read_csv, content))
+        assert cost == same
+        yield mine, peer, timed(lambda: bare_calls(content))[0]
+
+
+def loaded_workbook(rounds):
+    for name in ("openpyxl", "cutline.files.workbook"):  # Neither side's imports are timed.
+        import_module(name)
+    content = Path("book.xlsx").read_bytes()
+    for _ in range(rounds):
+        mine, cost = timed(lambda: with_cutline("book.xlsx", content))
+        peer, same = timed(lambda: with_pandas(partial(pd.read_excel, engine="openpyxl"), content))
         assert cost == same
         yield mine, peer
 

@@ -1,7 +1,7 @@
 """The benchmark.
 
 python3 build.py bench [WORD ...]    Cutline beside its peers; only the rows that hold a WORD
-python3 build.py bench --wide        every feature, through every interface, at three sizes
+python3 build.py bench --wide        every feature, through every interface, at two sizes
 python3 build.py bench --chance      every statement about chance, against simulation
 """
 
@@ -19,25 +19,26 @@ import data
 import journeys
 import live_code
 import wide
+import workbooks
 from stage import staged
 
 # isort: split
 from classes import synthetic_class  # In tests/browser, which `stage` puts on the path.
 
 HERE = Path(__file__).parent
-INSTALL = """async ([files, url]) => {
+INSTALL = """async ([files, url, archives]) => {
   const bytes = async (name) => new Uint8Array(await (await fetch(url + name)).arrayBuffer());
-  pyodide.unpackArchive(await bytes("stock/cutline.zip"), "zip");
+  for (const name of archives) pyodide.unpackArchive(await bytes(name), "zip");
   pyodide.FS.writeFile("million.csv", await bytes("million.csv"));
   for (const [name, text] of Object.entries(files)) pyodide.FS.writeFile(name, text);
 }"""
 
 
-def duel(stage, call):
+def duel(stage, call, *archives):
     """The rounds of one of the functions in `duels.py`, which runs in stock Pyodide."""
     files = {name: (HERE / name).read_text(encoding="utf-8") for name in ("data.py", "duels.py")}
     with stage.stock("pandas", "scikit-learn") as (page, _):
-        page.evaluate(INSTALL, [files, stage.url])
+        page.evaluate(INSTALL, [files, stage.url, ["stock/cutline.zip", *archives]])
         code = f"import duels, json; json.dumps([list(map(float, each)) for each in duels.{call}])"
         return page.evaluate("(code) => JSON.parse(pyodide.runPython(code))", code)
 
@@ -99,7 +100,20 @@ def contests(stage, rounds):
             journey(journeys.open_and_answer, large),
             "process {0:.0f} MB against {1:.0f}; Python {2:.0f} MB against {3:.0f}",
         ),
-        ("The same CSV, both loaded", 1, lambda: duel(stage, f"loaded_csv({rounds})"), ""),
+        (
+            "The same CSV, both loaded",
+            1,
+            lambda: duel(stage, f"loaded_csv({rounds})"),
+            "Python's bare calls take {0:,.0f} ms",
+        ),
+        (
+            "A workbook of 200,000 rows, both loaded",
+            4,
+            lambda: duel(
+                stage, f"loaded_workbook({min(rounds, 3)})", workbooks.archive(stage.folder)
+            ),
+            "",
+        ),
         ("Bootstrap, 1,000 cases", 5, lambda: duel(stage, f"bootstrap({rounds}, 1000)"), error),
         ("Bootstrap, 100,000 cases", 5, lambda: duel(stage, "bootstrap(3, 100_000)"), error),
         ("Class overview, 60 files", 1, journey(journeys.class_overview, handed_in), ""),
