@@ -34,7 +34,7 @@ def test_groups_hold_their_own_rows_and_the_smallest_share_one(columns, reverse,
             weights = [extras["weights"][row] if "weights" in extras else 1 for row in rows]
             amounts = [extras["amounts"][row] if "amounts" in extras else 1 for row in rows]
             stakes = [weight * amount for weight, amount in zip(weights, amounts, strict=True)]
-            assert pile.scores == [cases.oriented[row] for row in rows]
+            assert list(pile.scores) == [cases.oriented[row] for row in rows]
             assert list(pile.weights) == [sum(weights[:n]) for n in range(len(rows) + 1)]
             assert list(pile.amounts) == [sum(stakes[:n]) for n in range(len(rows) + 1)]
 

@@ -221,14 +221,12 @@ class GoldenSet(Piles, Sequence[Case]):
             self._orders[truth] = array("I", self._sorted(self._members(truth=truth)))
         return self._orders[truth]
 
-    def pile_of(self, rows: Sequence[int]) -> Job[Pile]:
-        """The pile of some rows of one class, which are in order already."""
-        scores: list[float] = []
+    def running_totals(self, rows: Sequence[int]) -> Job[tuple[Sequence[float], Sequence[float]]]:
+        """The weights and the amounts of a pile that holds these rows, in this order."""
         weights: list[float] = [0]
         amounts: list[float] = [0]
         for start in range(0, len(rows), ROWS_A_STEP):
-            some = list(rows[start : start + ROWS_A_STEP])
-            scores += [self.oriented[row] for row in some]
+            some = rows[start : start + ROWS_A_STEP]
             each: Iterable[float] = repeat(1)
             if self.row_weights:
                 each = [self.row_weights[row] for row in some]
@@ -238,7 +236,7 @@ class GoldenSet(Piles, Sequence[Case]):
                 amounts += accumulate(stakes, initial=amounts.pop())
             yield start / len(rows)
         totals = weights if self.row_weights else range(len(rows) + 1)
-        return Pile(scores, totals, amounts if self.amounts else totals)
+        return totals, amounts if self.amounts else totals
 
     def _sorted(self, chosen: Iterable[int]) -> list[int]:
         """The rows that are marked as chosen, by oriented score. A row of weight 0 is no case."""
@@ -252,7 +250,8 @@ class GoldenSet(Piles, Sequence[Case]):
 
     def _pile(self, *, truth: bool) -> Pile:
         if self.row_weights or self.amounts or self.groups:
-            return finish(self.pile_of(self.in_order(truth=truth)))
+            order = self.in_order(truth=truth)
+            return Pile([self.oriented[row] for row in order], *finish(self.running_totals(order)))
         # With no column to keep beside them, the scores sort faster by themselves.
         scores = sorted(compress(self.oriented, self._members(truth=truth)))
         ranks = range(len(scores) + 1)

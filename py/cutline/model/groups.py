@@ -2,8 +2,10 @@
 
 from array import array
 from collections import Counter
+from collections.abc import Sequence
 from copy import copy
 from itertools import compress, islice, repeat
+from typing import Any
 
 from cutline.jobs import Job, at_share
 
@@ -29,14 +31,31 @@ def split_by_group(cases: GoldenSet) -> Job[dict[str, Piles]]:
     for truth in (True, False):
         order, members = cases.in_order(truth=truth), {name: array("I") for name in piles}
         for start in range(0, len(order), ROWS_A_STEP):
-            for row in order[start : start + ROWS_A_STEP]:
-                members[shown_as[cases.groups[row]]].append(row)
+            some = order[start : start + ROWS_A_STEP]
+            names = [cases.groups[row] for row in some]  # Apart, these far reads can overlap.
+            for row, name in zip(some, names, strict=True):
+                members[shown_as[name]].append(row)
             yield (done + start) / work
         done += len(order)
         for name, rows in members.items():
-            piles[name].append((yield from at_share(done / work, cases.pile_of(rows))))
+            totals = yield from at_share(done / work, cases.running_totals(rows))
+            piles[name].append(Pile(_Picked(cases.oriented, rows), *totals))
             done += len(rows)
     return {name: Piles(*pair, direction=cases.direction) for name, pair in piles.items()}
+
+
+class _Picked(Sequence[float]):
+    """The scores of some rows. A count looks at only a few of them, so none is copied."""
+
+    def __init__(self, scores: Sequence[float], rows: Sequence[int]) -> None:
+        self.scores, self.rows = scores, rows
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __getitem__(self, place: Any) -> Any:
+        found = self.rows[place]
+        return _Picked(self.scores, found) if isinstance(place, slice) else self.scores[found]
 
 
 def _names_shown(cases: GoldenSet) -> Job[dict[str, str]]:

@@ -25,15 +25,15 @@ def samples(whole: Design) -> Job[list[Design]]:
     sizes = [size for size in SIZES if size < cases.observations and not whole.withheld]
     random, most = Random(0), max(sizes, default=0)
     rows: Sequence[int] = range(len(cases))
-    if cases.row_weights:
-        rows = list(compress(rows, cases.row_weights))
-    if cases.weights:
-        order = random.choices(rows, [cases.weights[row] for row in rows], k=most)
-    else:
-        order = random.sample(rows, most)
+    copies = cases.weights
+    if cases.sample_weights:  # A row whose sampling weight is 0 is no case.
+        rows = list(compress(rows, cases.sample_weights))
+        copies = copies and list(compress(copies, cases.sample_weights))
+    order = random.choices(rows, copies, k=most) if copies else random.sample(rows, most)
     parts = []
     for size in sizes:
         parts.append((yield from design_of(_one_case_each(cases, order[:size]))))
+        yield len(parts) / len(sizes)
     return [*parts, whole]
 
 
