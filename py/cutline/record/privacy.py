@@ -1,10 +1,12 @@
 """What a record may say about its data: enough to know it again, and too little to read it."""
 
 from array import array
-from bisect import bisect_right
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from hashlib import sha256
-from itertools import chain, repeat
+from itertools import chain, compress, repeat
+from math import inf
+from operator import not_
 
 from cutline.jobs import Job
 from cutline.model.golden import ROWS_A_STEP, GoldenSet
@@ -38,8 +40,7 @@ def fingerprint(cases: GoldenSet) -> Job[str]:
     """A SHA-256 of the scores, labels, weights and amounts. Row order and format do not count."""
     digest = sha256()
     plain = cases.row_weights is None and cases.amounts is None
-    pieces = _piles(cases) if plain else _rows((yield from _by_score(cases)), cases)
-    for numbers, share in pieces:
+    for numbers, share in _piles(cases) if plain else _rows(cases):
         digest.update(array("d", [number + 0.0 for number in numbers]))  # That makes -0 into 0.
         yield share
     return digest.hexdigest()
@@ -53,22 +54,22 @@ def _piles(cases: GoldenSet) -> Iterator[tuple[Iterable[float], float]]:
             yield scores[start : start + ROWS_A_STEP], (done + start) / len(cases)
 
 
-def _by_score(cases: GoldenSet) -> Job[list[list[int]]]:
-    """The rows in buckets of rising scores, so that each bucket can be sorted by itself."""
-    edges = cases.sample(200)
-    buckets: list[list[int]] = [[] for _ in range(len(edges) + 1)]
-    for row, score in enumerate(cases.oriented):
-        buckets[bisect_right(edges, score)].append(row)
-        if row % ROWS_A_STEP == 0:
-            yield row / len(cases) / 2
-    return buckets
-
-
-def _rows(buckets: list[list[int]], cases: GoldenSet) -> Iterator[tuple[Iterable[float], float]]:
+def _rows(cases: GoldenSet) -> Iterator[tuple[Iterable[float], float]]:
     """The numbers of every row, in order and in pieces, with the share that is done."""
     columns = [cases.oriented, cases.truths, cases.weights, cases.amounts]
     if cases.sample_weights:
         columns.append(cases.sample_weights)
-    for done, rows in enumerate(buckets):
+    score_of = cases.oriented.__getitem__
+    in_no_pile = compress(range(len(cases)), map(not_, cases.row_weights or ()))
+    runs = [cases.in_order(truth=truth) for truth in (True, False)]
+    runs.append(sorted(in_no_pile, key=score_of))
+    # The runs are merged a few hundred rows at a time, which never wakes the garbage collector.
+    edges, starts = [*cases.sample(3 + len(cases) // 400), inf], [0] * len(runs)
+    for edge in edges:
+        rows: list[int] = []
+        for place, run in enumerate(runs):
+            stop = bisect_left(run, edge, starts[place], key=score_of)
+            rows += run[starts[place] : stop]
+            starts[place] = stop
         cells = ([column[row] for row in rows] if column else repeat(1) for column in columns)
-        yield chain.from_iterable(sorted(zip(*cells, strict=False))), (1 + done / len(buckets)) / 2
+        yield chain.from_iterable(sorted(zip(*cells, strict=False))), sum(starts) / len(cases)
