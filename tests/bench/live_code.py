@@ -6,12 +6,13 @@ Chromium slows only the page's own thread. Python, in its worker, runs at full s
 from contextlib import contextmanager
 from statistics import median, quantiles
 
-from stage import mark, shown
+from stage import finding_shown, mark, open_file, shown
 
 FORMS = {
     "starter": None,
     "changed form": "def cost(flagged, missed):\n    return 2 * flagged + missed * 30",
 }
+SPEEDS = {"full speed": 1, "processor slowed 4×": 4}
 KEYS, MOVES = 30, 90
 # The total is written in the same task as the curve. A timer in the next frame follows its paint.
 WATCH = """() => {
@@ -46,7 +47,7 @@ DRAG = """async ([x, y, moves]) => {
 
 
 @contextmanager
-def slowed(stage, code):
+def slowed(stage, code, rate):
     """The home page with some code in its cell, and the last number of that code."""
     with stage.page("site/index.html") as page:
         mark(page, "python-ready")
@@ -56,14 +57,14 @@ def slowed(stage, code):
             editor.fill(code)
             shown(page, ".cell-status", "use your function")
         page.wait_for_timeout(500)
-        page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
+        page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": rate})
         page.evaluate(WATCH)
         yield page, editor.locator(".cell-number").last
 
 
-def keystroke(stage, code):
+def keystroke(stage, code, rate):
     """From a key to its curve, painted: the 95th percentile against 100 ms, and the median."""
-    with slowed(stage, code) as (page, number):
+    with slowed(stage, code, rate) as (page, number):
         number.click()
         delays = []
         for count in range(1, KEYS + 1):  # Each gives a price that Python has not seen.
@@ -73,9 +74,9 @@ def keystroke(stage, code):
         return quantiles(delays, n=20)[-1], 100, median(delays)
 
 
-def drag(stage, code):
+def drag(stage, code, rate):
     """The mean time between new curves, against 30 a second; and how many that is a second."""
-    with slowed(stage, code) as (page, number):
+    with slowed(stage, code, rate) as (page, number):
         bounds = number.bounding_box()
         x, y = bounds["x"] + 3, bounds["y"] + 8
         page.mouse.move(x, y)
@@ -84,6 +85,26 @@ def drag(stage, code):
         painted = page.evaluate(DRAG, [x, y, MOVES])
         between = (page.evaluate("performance.now()") - start) / max(1, len(painted))
         return between, 1000 / 30, 1000 / between
+
+
+def first_curves(stage, file, rounds):
+    """From a key to the first look at its curve; and the seconds until it is exact."""
+    with stage.page("site/index.html") as page:
+        open_file(page, file)
+        editor = page.get_by_role("textbox", name="Python code")
+        editor.fill("def cost(fp, missed):\n    return 3 * missed**1.1 + fp * 2")
+        finding_shown(page, "first look")
+        finding_shown(page, "The cheapest")
+        page.evaluate(WATCH)
+        editor.locator(".cell-number").last.click()
+        found = []
+        for _ in range(rounds):
+            count = page.evaluate("painted.length")
+            page.keyboard.press("Alt+ArrowUp")
+            first = page.evaluate(NEXT_PAINT, count + 1)
+            exact = finding_shown(page, "The cheapest") - page.evaluate("pressed")
+            found.append((first, 100, exact / 1000))
+        return found
 
 
 ROWS = [

@@ -76,9 +76,18 @@ def contests(stage, rounds):
         ("Drag → drawn, 1,000 cases", 1, journey(journeys.drag, small), task),
         ("Drag → drawn, 1,000,000 cases", 1, journey(journeys.drag, large), task),
         *(
-            (f"{work}, {form}, processor slowed 4×", 1, journey(play, code), also)
+            (f"{work}, {form}, {speed}", 1, journey(play, code, rate), also)
+            for speed, rate in live_code.SPEEDS.items()
             for work, play, also in live_code.ROWS
             for form, code in live_code.FORMS.items()
+        ),
+        (
+            "Key in the cell → first curve, 2,000,000 scores",
+            1,
+            lambda: live_code.first_curves(
+                stage, data.write(stage.folder / "two-million.csv", 2_000_000), rounds
+            ),
+            "exact after {0:.1f} s",
         ),
         (
             "Price change → optimum, 1,000,000 cases",

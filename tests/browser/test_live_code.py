@@ -7,6 +7,7 @@ import pytest
 from browsing import axe, python_ready
 from cells import Cell, expect_cheapest, expect_explorer_works
 from exploring import box, centre, press, text
+from opening import pick, use
 from playwright.sync_api import expect
 
 OWN = "def cost(flagged, missed):\n    return 2 * flagged + missed * 60"
@@ -202,3 +203,27 @@ def test_on_a_phone_a_finger_drags_a_number_under_a_small_curve(new_page):
     expect(cell.code).not_to_be_focused()
     assert small.inner_html() != before
     expect_explorer_works(page)
+
+
+def test_on_a_large_file_a_first_look_is_marked_and_the_exact_answer_follows(cell, page):
+    rows = [(k / 40_000, k * 7919 % 40_000 < k) for k in range(40_000)]
+    pick(page, "score,label\n" + "".join(f"{score},{int(truth)}\n" for score, truth in rows))
+    use(page)
+    expect(text(page, "arithmetic")).to_contain_text("1 ×")
+    page.evaluate("""() => {
+        const [finding, total] = ["finding", "arithmetic"].map(
+            (key) => document.querySelector(`[data-text="${key}"]`));
+        globalThis.said = [];
+        new MutationObserver(() => said.push([finding.textContent, total.textContent]))
+            .observe(finding, { childList: true });
+    }""")
+    cell.write("def cost(fp, fn): return fp + fn * 3")
+    fp, fn = sum(not truth for _, truth in rows), 0
+    costs = [fp]
+    for _, truth in rows:
+        fp, fn = fp - (not truth), fn + truth
+        costs.append(fp + 3 * fn)
+    expect(text(page, "finding")).to_contain_text(f"at a cost of {min(costs):,}.")
+    (look, total), *_, (_, exact_total) = page.evaluate("said")
+    assert "first look" in look
+    assert total == exact_total == f"cost(…) = {costs[20_000]:,}"
