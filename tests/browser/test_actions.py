@@ -33,7 +33,7 @@ def actions(found):
 
 def test_the_open_data_gets_the_rule_on_screen(panel, page, tmp_path):
     assert Counter(actions(rows(panel, "every row", tmp_path))) == {"flag": 112, "pass": 888}
-    expect(panel).to_contain_text("1,000 rows: 112 flag and 888 pass.")
+    expect(panel).to_contain_text("1,000 rows: 112 to flag and 888 to pass.")
     axe(page)
     press(page, "Switch to a threshold of 0.42")
     expect(panel).not_to_contain_text("112 flag")
@@ -52,7 +52,9 @@ def test_an_own_file_and_then_another_with_no_labels(panel, page, tmp_path):
     assert actions(rows(panel, "every row", tmp_path)) == ["flag", "flag", "pass", "no score"]
     (tmp_path / "new.csv").write_text(NEW)
     panel.get_by_label("Use another file").set_input_files(tmp_path / "new.csv")
-    expect(panel).to_contain_text("4 rows: 1 flag, 2 pass and 1 no score. Line 3 has no score.")
+    expect(panel).to_contain_text(
+        "4 rows: 1 to flag, 2 to pass and 1 with no score. Line 3 has no score."
+    )
     assert rows(panel, "every row", tmp_path)[0] == {
         "note": "'=1+1",
         "score": "0.9",
@@ -98,4 +100,6 @@ def test_an_agents_review_queue(panel, page, tmp_path):
         unsure = [row for row in csv.DictReader(file) if float(row["logistic_confidence"]) < 0.6]
     queue = rows(panel, "Only the review queue", tmp_path)
     assert [row["intent"] for row in queue] == [row["intent"] for row in unsure]
-    expect(panel).to_contain_text(f"{3080 - len(unsure):,} accept and {len(unsure):,} review.")
+    expect(panel).to_contain_text(
+        f"{3080 - len(unsure):,} to accept and {len(unsure):,} to review."
+    )

@@ -117,7 +117,7 @@ def test_an_agents_answers_are_accepted_or_reviewed(run):
     assert Counter(run("apply", "r.json", DATA / "banking.csv").actions) == counts
     queue = run("apply", "r.json", DATA / "banking.csv", "--only", "review")
     assert queue.actions == ["review"] * counts["review"]
-    assert f"3,080 rows: {counts['accept']:,} accept and" in queue.said
+    assert f"3,080 rows: {counts['accept']:,} to accept and" in queue.said
     assert 'never "flag"' in run("apply", "r.json", DATA / "banking.csv", "--only", "flag").said
 
 
@@ -160,7 +160,7 @@ def test_every_kind_of_file_gives_the_clean_result(apply, name):
     result = apply(KINDS[name], name=name)
     assert result.actions == ACTIONS
     assert [row[0] for row in result.rows] == [row[0] for row in CLEAN]
-    assert "5 rows: 1 flag, 2 review, 1 pass and 1 no score." in result.said
+    assert "5 rows: 1 to flag, 2 to review, 1 to pass and 1 with no score." in result.said
 
 
 def test_a_file_may_hold_the_scores_alone_or_no_rows(apply):

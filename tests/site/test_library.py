@@ -144,6 +144,34 @@ def test_the_plot_stacks_the_parts_over_the_thresholds(answer):
     assert [0.42, 606] in misses.get_paths()[0].vertices.tolist()
 
 
+@pytest.fixture
+def promised():
+    columns = {"score": "logistic_confidence", "label": "intent", "predicted": "logistic_answer"}
+    return cutline.analyze(cutline.read(DATA / "banking.csv", **columns), promise_precision=0.95)
+
+
+def test_with_no_prices_the_ratios_are_drawn_and_no_cost(promised):
+    axes = promised.plot(Figure().subplots())
+    accepted, errors, bound = axes.lines
+    at = list(errors.get_xdata()).index(promised.promised.threshold)
+    counts = promised.promised.counts
+    assert accepted.get_ydata()[at] == counts.flagged / 3080
+    assert errors.get_ydata()[at] == counts.fp / counts.flagged
+    assert bound.get_label() == "At most 5% of accepted answers are wrong"
+    assert bound.get_ydata()[0] == pytest.approx(0.05)
+    assert "cost" not in promised._repr_html_().partition("</style>")[2].lower()
+
+
+def test_a_saved_promise_is_in_the_record_whose_figures_can_be_saved_again(promised, tmp_path):
+    paths = [tmp_path / f"record.{kind}" for kind in ("json", "svg", "png", "pdf")]
+    promised.save(*paths)
+    promised.save(*paths)
+    record = json.loads(paths[0].read_bytes())
+    assert record["settings"]["threshold"] == promised.promised.threshold
+    assert record["settings"]["promise_precision"] == 0.95 and "at most 5%" in record["promise"]
+    assert ">Cost<" not in paths[1].read_text("utf-8")
+
+
 def test_a_notebook_shows_a_chart_and_keeps_text_as_text():
     hostile = "<img src=x onerror=alert(1)>"
     columns = {hostile: [0.9, 0.2], "label": [hostile, "no"], "team": [hostile, "b"]}

@@ -55,6 +55,29 @@ def test_a_promise_needs_no_prices_and_a_plain_count_agrees(run):
     assert "cheapest" not in text.lower() and "cost" not in text.lower()
 
 
+def test_groups_show_no_cost_where_there_are_no_prices(run):
+    assert "cost" not in run("analyze", BANKING, *PROMISE, "--group", "length")[1].lower()
+    assert run("analyze", BANKING, *PROMISE, *PRICES, "--group", "length")[1].count("Cost") == 2
+
+
+def test_answers_get_their_own_ratios_in_json(run, tmp_path):
+    record = tmp_path / "record.json"
+    second = ["--versus", "bayes_confidence", "--versus-predicted", "bayes_answer"]
+    options = [*PROMISE, *PRICES, *second, "--group", "length", "--record", record, "--json"]
+    found = json.loads(run("analyze", BANKING, *options)[1])
+    outcomes = [found["promise"], found["cheapest"], found["versus"]["cheapest"]]
+    for each in (*outcomes, *found["groups"].values(), json.loads(record.read_bytes())["outcome"]):
+        accepted = each["tp"] + each["fp"]
+        assert each["share_accepted"] == accepted / (accepted + each["abstained"])
+        assert each["error_rate"] == each["fp"] / accepted
+        assert each["recall"] is each["false_positive_rate"] is each["caught"] is None
+
+
+def test_a_records_page_is_not_taken_for_its_json(run, tmp_path):
+    run("analyze", BANKING, *PROMISE, "--record", page := tmp_path / "record.html")
+    assert "Give the record's .json file" in run("apply", page, BANKING)[1]
+
+
 def test_a_promise_leaves_the_cheapest_as_it_was(run):
     both = json.loads(run("analyze", BANKING, *PROMISE, *PRICES, "--json")[1])
     assert both.pop("promise")["cost"] > both["cheapest"]["cost"]

@@ -58,8 +58,7 @@ def how_read_as_data(source: Source) -> dict[str, Any]:
 def _truth(source: Source) -> list[str]:
     label = quoted(source.label)
     if source.predicted:
-        answer = f"{quoted(source.predicted)} as the model's answer"
-        return [f"{label} as the right answer", f"{answer} (a case is positive when they agree)"]
+        return [f"{quoted(source.predicted)} as the model's answer", f"{label} as the right answer"]
     sides = f"{quoted(str(source.positive))} is positive"
     if negatives := list(dict.fromkeys(filter(None, [source.negative, *source.negatives]))):
         sides += f"; {choices(negatives)} {'is' if len(negatives) == 1 else 'are'} negative"

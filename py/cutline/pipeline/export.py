@@ -69,7 +69,7 @@ def _kept(run: Run, only: str | None) -> set[str]:
 def _selection(run: Run, kept: set[str]) -> list[str]:
     if not kept:
         return []
-    said = f"Kept {counted(sum(run.counts[action] for action in kept), 'row')}."
+    said = f"The result has {sum(run.counts[action] for action in kept):,} of them."
     unscored = f"the {counted(run.counts[NO_SCORE], 'row')} with no score"
     if not run.counts[NO_SCORE] or kept == {NO_SCORE}:
         return [said]

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from cutline.errors import CutlineError
 from cutline.model.policy import Policy
-from cutline.search.analysis import Analysis, outcome_dict
+from cutline.search.analysis import Analysis
 from cutline.text.words import Words
 
 if TYPE_CHECKING:
@@ -35,19 +35,19 @@ class Result(Analysis):
         else:
             points = [self.problem.outcome(Policy(threshold)) for threshold in thresholds]
         rows = [
-            outcome_dict(point) | {"within_limits": self.problem.allows(point.counts)}
+            self.outcome_dict(point) | {"within_limits": self.problem.allows(point.counts)}
             for point in points
         ]
         return [{name: value for name, value in row.items() if name != "band"} for row in rows]
 
     def plot(self, ax: Axes | None = None) -> Axes:
-        """Draw the cost curve with its parts stacked, on new axes or those given."""
+        """Draw the cost curve with its parts stacked or, with no prices, the two ratios."""
         from matplotlib import pyplot
 
-        from cutline.record.figure import plot_costs
+        from cutline.record.figure import plot
 
         axes = ax or pyplot.subplots(figsize=(7, 4), layout="constrained")[1]
-        plot_costs(axes, self._sketch())
+        plot(axes, self._sketch())
         return axes
 
     def save(

@@ -20,6 +20,8 @@ from cutline.text.words import listing
 from .rule import NO_SCORE, NOT_COVERED, Rule
 from .scale import ScaleWatch
 
+COUNTED_AS = {NO_SCORE: "with no score", NOT_COVERED: "not covered"}
+
 
 class Run:
     """`score` names the column, if it is not the rule's own.
@@ -70,7 +72,9 @@ class Run:
     def tally(self) -> str:
         """How many rows got each action."""
         shown = [*self.rule.choices, *filter(self.counts.get, (NO_SCORE, NOT_COVERED))]
-        each = [f"{self.counts[action]:,} {action}" for action in shown]
+        each = [
+            f"{self.counts[action]:,} {COUNTED_AS.get(action, f'to {action}')}" for action in shown
+        ]
         return f"{counted(self.counts.total(), 'row')}: {listing(each)}."
 
     def notes(self) -> list[str]:

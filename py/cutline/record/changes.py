@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from cutline.model.counts import ALL_RATIOS
 from cutline.model.policy import Policy
-from cutline.search.analysis import Analysis, outcome_dict
+from cutline.search.analysis import Analysis
 from cutline.text import sentences
 from cutline.text.formats import UNDEFINED, amount, count, percent
 from cutline.text.words import Words
@@ -35,7 +35,7 @@ def changes(record: Record, analysis: Analysis, cost: float, words: Words) -> li
             "base_rate", "Base rate", record.positives / record.cases, cases.base_rate, percent
         ),
     ]
-    measured = outcome_dict(now)
+    measured = analysis.outcome_dict(now)
     caught = {"caught": ALL_RATIOS["caught"]} if now.band else {}
     for key, title in (words.say.pair | caught).items():
         found.append(_change(key, title, record.measures[key], getattr(now.counts, key), percent))

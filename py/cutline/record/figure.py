@@ -9,6 +9,8 @@ from math import nan
 from typing import TYPE_CHECKING, Any
 
 from cutline.text.formats import amount
+from cutline.text.promise import claim
+from cutline.text.sentences import capital
 from cutline.text.terms import TERMS, formula, prices_of, shares
 
 from .decision import Decision
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
 FORMATS = ("png", "svg", "pdf")
 DPI = 200
 INCHES = (7, 5.5)
+TOP_SHARE = 1.05
 STYLE: Any = {
     "axes.spines.top": False,
     "axes.spines.right": False,
@@ -37,36 +40,30 @@ AREAS = {  # Each term of the cost has the colour that it has in the page.
 
 
 def decision_figure(decision: Decision, kind: str) -> bytes:
-    """A decision's coarse cost curve, over its two ratios, in one of `FORMATS`."""
+    """A decision's two ratios, under its coarse cost curve if it has one, in one of `FORMATS`."""
     from matplotlib import rc_context
     from matplotlib.figure import Figure
 
-    words, place, curve = decision.words, decision.place, decision.curve
-    now = decision.analysis.current
-    across = [place(step.threshold) for step in curve]
+    words, place, ticks = decision.words, decision.place, decision.axis.ticks
     with rc_context(STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
         figure = Figure(figsize=INCHES, layout="constrained")
-        costs, ratios = figure.subplots(2, sharex=True, height_ratios=(3, 2))
         figure.suptitle(decision.rule.title, fontweight="bold")
-        _draw_costs(costs, decision, place)
-        costs.set_xlim(0, 100)
-        for (name, title), dashes in zip(words.say.pair.items(), ("--", "-"), strict=True):
-            values = [getattr(step.counts, name) for step in curve]
-            ratios.plot(across, values, dashes, color=INK, label=title)
-        for end in now.band or [now.threshold]:
-            ratios.axvline(place(end), color=ACCENT, linewidth=1)
-        ticks = decision.axis.ticks
+        if decision.analysis.is_priced:
+            costs, ratios = figure.subplots(2, sharex=True, height_ratios=(3, 2))
+            _draw_costs(costs, decision, place)
+        else:
+            ratios = figure.subplots()
+        _draw_ratios(ratios, decision, place)
         ratios.set_xticks([place(tick) for tick in ticks], [words.cut(tick) for tick in ticks])
-        ratios.set(xlabel=f"Threshold on {words.score}", ylabel="Share", ylim=(0, 1.05))
-        ratios.legend(frameon=False)
+        ratios.set(xlabel=f"Threshold on {words.score}", xlim=(0, 100))
         file = BytesIO()
         figure.savefig(file, format=kind, dpi=DPI)
     return file.getvalue()
 
 
-def plot_costs(axes: Axes, decision: Decision) -> None:
-    """The cost curve on a user's axes. Its x is the threshold, so that they can draw on it too."""
+def plot(axes: Axes, decision: Decision) -> None:
+    """The costs, or with no prices the ratios. Its x is the threshold, so users can add to it."""
     from matplotlib import rc_context
     from numpy import interp
 
@@ -77,7 +74,8 @@ def plot_costs(axes: Axes, decision: Decision) -> None:
             stops, places = axis.stops, range(len(axis.stops))
             scale = (lambda x: interp(x, stops, places), lambda x: interp(x, places, stops))
             axes.set_xscale("function", functions=scale)
-        _draw_costs(axes, decision, lambda threshold: nothing if threshold is None else threshold)
+        draw = _draw_costs if decision.analysis.is_priced else _draw_ratios
+        draw(axes, decision, lambda threshold: nothing if threshold is None else threshold)
     axes.set_xticks(axis.ticks, list(map(words.cut, axis.ticks)))
     axes.set_xlim(axis.ends)
     axes.set_xlabel(f"Threshold on {words.score}", parse_math=False)
@@ -115,4 +113,22 @@ def _draw_costs(axes: Axes, decision: Decision, place: Callable[[float | None], 
     axes.update_datalim([(ends[0], 0)])
     axes.yaxis.set_major_formatter(lambda cost, _: amount(cost))
     axes.set_ylabel(f"Cost ({words.units})" if words.units else "Cost")
+    axes.legend(facecolor="white", edgecolor="none", framealpha=0.92)
+
+
+def _draw_ratios(axes: Axes, decision: Decision, place: Callable[[float | None], float]) -> None:
+    """The two ratios that a threshold trades, with the rule and the bound that it promises."""
+    now, curve = decision.analysis.current, decision.curve
+    across = [place(step.threshold) for step in curve]
+    for (name, title), dashes in zip(decision.words.say.pair.items(), ("--", "-"), strict=True):
+        values = [getattr(step.counts, name) for step in curve]
+        axes.plot(across, values, dashes, color=INK, label=title)
+    ends = [place(end) for end in now.band or [now.threshold]]
+    axes.vlines(ends, 0, TOP_SHARE, color=ACCENT, linewidth=1, label="This rule")
+    for promise in decision.promises:
+        bound = 1 - promise.share if decision.words.accepts else promise.share
+        said = capital(claim(promise, decision.analysis.settings))
+        axes.axhline(bound, color=ACCENT, linestyle=":", label=said)
+    axes.yaxis.set_major_formatter("{x:.0%}")
+    axes.set(ylabel="Share", ylim=(0, TOP_SHARE))
     axes.legend(facecolor="white", edgecolor="none", framealpha=0.92)

@@ -16,13 +16,20 @@ STYLE = f""".cutline-answer {{
 def notebook_html(decision: Decision, analysis_text: str) -> str:
     """`analysis_text` is sentences, a blank line, and then tables."""
     finding, _, tables = analysis_text.partition("\n\n")
+    costs = (
+        [
+            tag("div", chart(decision), class_="plot"),
+            tag("p", f"Total cost at each threshold on {decision.words.score}."),
+        ]
+        if decision.analysis.is_priced
+        else []
+    )
     return tag(
         "div",
         tag("style", Html(STYLE)),
         tag("p", tag("strong", decision.rule.words)),
         tag("p", " ".join(finding.splitlines())),
-        tag("div", chart(decision), class_="plot"),
-        tag("p", f"Total cost at each threshold on {decision.words.score}."),
+        *costs,
         tag("pre", tables),
         class_="cutline-answer",
     )

@@ -14,7 +14,7 @@ from cutline.model.golden import Source
 from cutline.model.negated import in_own_units
 from cutline.model.problem import Outcome
 from cutline.model.settings import LIMITS, NAMES, PRICES, PROMISES, Settings
-from cutline.search.analysis import outcome_dict, plain
+from cutline.search.analysis import plain
 from cutline.uncertainty.sample import Total
 
 from .decision import Decision
@@ -103,7 +103,7 @@ def dumps(decision: Decision) -> str:
         "cost_code": decision.cost_code,
         "observed": {name: plain(getattr(seen, name)) for name in CELLS},
         "reweighted_by": reweighted_by(analysis),
-        "outcome": outcome_dict(analysis.current),
+        "outcome": analysis.outcome_dict(analysis.current),
         "intervals": decision.intervals.ends,
         "cost_error": decision.cost_error and decision.cost_error._asdict(),
         "cheapest": _policy_and_cost(analysis.rival(analysis.settings.policy)),
@@ -125,7 +125,10 @@ def loads(content: bytes | str) -> Record:
     try:
         given = json.loads(content)
     except (ValueError, RecursionError):
-        raise CutlineError("This is not a decision record: it is not complete JSON.") from None
+        raise CutlineError(
+            "This is not a decision record: it is not complete JSON. Give the record's .json file,"
+            " not its .html page or the data."
+        ) from None
     if not isinstance(given, dict) or given.get("format") != FORMAT:
         raise CutlineError(f'This is not a decision record: it lacks "format": "{FORMAT}".')
     if _number(given, "version") > VERSION:

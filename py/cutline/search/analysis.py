@@ -111,10 +111,29 @@ class Analysis:
             "good_range": self.good_range and list(self.good_range),
             "tied": self.tied,
             **({"accept_or_review": True} if self.settings.accept_or_review else {}),
-            **{name: outcome_dict(outcome) for name, outcome in outcomes.items() if outcome},
+            **{name: self.outcome_dict(outcome) for name, outcome in outcomes.items() if outcome},
             **({"promise": self._promise_dict(self.promised)} if self.promised else {}),
             **({"groups": self._groups_dict()} if self.cases.groups else {}),
         }
+
+    def outcome_dict(self, outcome: Outcome) -> dict[str, Any]:
+        """An outcome as plain data."""
+        loads = {name: getattr(outcome, name) for name in WORKLOADS}
+        return {
+            "threshold": outcome.threshold,
+            "band": outcome.band and list(outcome.band),
+            **self._counts_dict(outcome.counts, outcome.cost),
+            **{name: plain(load) for name, load in loads.items() if load is not None},
+        }
+
+    def _counts_dict(self, counts: Counts, cost: float) -> dict[str, Any]:
+        ratios = {name: getattr(counts, name) for name in ALL_RATIOS}
+        if self.settings.accept_or_review:  # No answer is passed, so none can be missed or cleared.
+            ratios |= dict.fromkeys(("recall", "false_positive_rate", "caught"))
+            ratios |= {"share_accepted": counts.share_accepted, "error_rate": counts.error_rate}
+        return (
+            {name: plain(getattr(counts, name)) for name in CELLS} | {"cost": plain(cost)} | ratios
+        )
 
     def _promise_dict(self, promised: Outcome) -> dict[str, Any]:
         [promise] = self.settings.promises
@@ -122,7 +141,7 @@ class Analysis:
             "measure": promise.measure,
             "at_least": promise.share,
             "confidence": 0.95,
-            **outcome_dict(promised),
+            **self.outcome_dict(promised),
         }
 
     def _groups_dict(self) -> dict[str, dict[str, Any]]:
@@ -130,7 +149,9 @@ class Analysis:
             name: group_counts(self.problem, group, self.chosen)
             for name, group in self.groups.items()
         }
-        return {name: _counts_dict(each, self.problem.cost(each)) for name, each in counts.items()}
+        return {
+            name: self._counts_dict(each, self.problem.cost(each)) for name, each in counts.items()
+        }
 
 
 def study(
@@ -170,24 +191,6 @@ def study(
         unlimited=free,
         nearest=closest,
     )
-
-
-def outcome_dict(outcome: Outcome) -> dict[str, Any]:
-    """An outcome as plain data."""
-    return {
-        "threshold": outcome.threshold,
-        "band": outcome.band and list(outcome.band),
-        **_counts_dict(outcome.counts, outcome.cost),
-        **{name: plain(load) for name in WORKLOADS if (load := getattr(outcome, name)) is not None},
-    }
-
-
-def _counts_dict(counts: Counts, cost: float) -> dict[str, Any]:
-    return {
-        **{name: plain(getattr(counts, name)) for name in CELLS},
-        "cost": plain(cost),
-        **{name: getattr(counts, name) for name in ALL_RATIOS},
-    }
 
 
 def plain(value: float) -> float:

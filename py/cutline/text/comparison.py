@@ -85,7 +85,7 @@ def working(found: Comparison, words: Words) -> str:
     first, second = short_names(found.names)
     return join(
         f"At its cheapest, “{first}” costs {words.cost(one.cost)} and “{second}” costs"
-        f" {amount(other.cost)}. First minus second, that is {signed(found.difference)}.",
+        f" {amount(other.cost)}. The first cost minus the second is {signed(found.difference)}.",
         _same_base_rate(found),
     )
 

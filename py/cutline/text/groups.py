@@ -57,6 +57,7 @@ class ByGroup:
             ratios = (percent(getattr(counts, each)) for each in self.RATIOS)
             rows.append([name, *numbers, *ratios, amount(self.analysis.problem.cost(counts))])
         unpriced = self.analysis.problem.limits_decide and not self.policy.band
+        unpriced |= not self.analysis.is_priced and all(row[-1] == "0" for row in rows[1:])
         return [row[:-1] for row in rows] if unpriced else rows
 
     def widest_gap(self) -> str:

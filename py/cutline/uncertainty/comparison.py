@@ -22,7 +22,7 @@ from cutline.jobs import Job, at_share
 from cutline.model.golden import GoldenSet
 from cutline.model.piles import Piles
 from cutline.model.problem import NOISE, Outcome, Problem
-from cutline.search.analysis import Analysis, outcome_dict, plain, study
+from cutline.search.analysis import Analysis, plain, study
 from cutline.search.cheapest import cheapest
 
 from .bootstrap import FEWEST
@@ -80,7 +80,7 @@ class Comparison:
             "cheaper": self.cheaper,
             "withheld": self.withheld or None,
             "score": self.names[1],
-            "cheapest": self.second.cheapest and outcome_dict(self.second.cheapest),
+            "cheapest": self.second.cheapest and self.second.outcome_dict(self.second.cheapest),
         }
 
 

@@ -23,7 +23,7 @@ from .messages import advice, option, print_notes, printable, reading_as_data
 COLUMNS = {
     "score": "the column of scores",
     "label": "the column of true labels",
-    "predicted": "a case is positive when this column agrees with the label",
+    "predicted": "a model's or agent's answers; one is right when it matches the label",
     "weight": "how many identical cases each row stands for",
     "sample_weight": "for a sample: how many cases each labelled row represents",
     "amount": "what each case has at stake; it multiplies --fn-cost, which then defaults to 1",

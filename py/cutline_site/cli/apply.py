@@ -65,8 +65,7 @@ def _run(options: Namespace) -> None:
         while unsent:  # A pipe may take only a part.
             unsent = unsent[sys.stdout.buffer.write(unsent) :]
         sys.stdout.buffer.flush()
-    for line in result.said:
-        print(printable(f"cutline: {line}"), file=sys.stderr)
+    print(printable("\n".join(result.said)), file=sys.stderr)
 
 
 def _applied(options: Namespace) -> Export:
