@@ -1,5 +1,5 @@
 // What every page does. The scripts in `pages/` add what only their kind of page needs.
-import { mountCells } from "./cell/cell.js";
+import { Cell } from "./cell/cell.js";
 import { all } from "./dom.js";
 import { Explorer } from "./explorer/explorer.js";
 import { mountLights } from "./explorer/lights.js";
@@ -9,18 +9,30 @@ import { python } from "./python/bridge.js";
 import { mountMyWork } from "./work/my-work.js";
 
 /**
- * The explorers wake first, since they need nothing more to be dragged.
- * @param {(explorers: Map<string, Explorer>, cells: ReturnType<typeof mountCells>) => void} mountRest
+ * Bring the page to life, with a pause after each part. The explorers wake first, since they need
+ * nothing more to be dragged.
+ * @param {(explorers: Map<string, Explorer>, cells: Map<string, Cell>) => void} mountRest
+ * @returns {Generator<HTMLElement | undefined>} At each pause, the part that now works, if any.
  */
-export function startPage(mountRest) {
+export function* startPage(mountRest) {
   const framed = window !== window.parent;
   const roots = all(document, ".explorer");
   if (roots.length && !framed) python.start(); // Its files download while the explorers draw.
-  const explorers = new Map(roots.map((root) => [root.id, new Explorer(root, framed)]));
-  const [first] = explorers.values();
-  if (first) performance.mark("explorer-ready");
+  /** @type {Map<string, Explorer>} */
+  const explorers = new Map();
+  for (const root of roots) {
+    explorers.set(root.id, new Explorer(root, framed));
+    if (explorers.size === 1) performance.mark("explorer-ready");
+    yield root;
+  }
+  /** @type {Map<string, Cell>} */
+  const cells = new Map();
+  for (const root of all(document, ".cell")) {
+    cells.set(root.id, new Cell(root, explorers));
+    yield;
+  }
 
-  mountRest(explorers, mountCells(document, explorers));
+  mountRest(explorers, cells);
   all(document, ".my-work").forEach(mountMyWork);
   keepInputsOnReturn();
   mountLights();
@@ -28,5 +40,5 @@ export function startPage(mountRest) {
   if (framed) {
     reportHeight();
     wakeWhenUsed([...explorers.values()]);
-  } else first?.recompute();
+  } else explorers.values().next().value?.recompute();
 }

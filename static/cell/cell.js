@@ -1,6 +1,6 @@
 // A code cell: joins its code, its controls and its runs, and follows the learner's saved work.
 
-import { all, one } from "../dom.js";
+import { one } from "../dom.js";
 import { provide } from "../explorer/explorer.js";
 import { work } from "../work/work.js";
 import { Draft } from "./draft.js";
@@ -21,15 +21,6 @@ import { PricedStarter } from "./starter.js";
  * @property {{title: string, code: string}[]} examples
  * @property {import("../lazy/editor.js").Vocabulary} vocabulary
  */
-
-/**
- * @param {ParentNode} root
- * @param {ReadonlyMap<string, Explorer>} explorers
- * @returns {Map<string, Cell>}
- */
-export function mountCells(root, explorers) {
-  return new Map(all(root, ".cell").map((each) => [each.id, new Cell(each, explorers)]));
-}
 
 export class Cell {
   /** @type {Set<() => void>} */

@@ -1,13 +1,14 @@
 // What a learner sees of a cell: its code, the state of its controls, its status and its output.
 
 import { all, element, one, setText } from "../dom.js";
+import { nextTask } from "../next-task.js";
 import { importAsset } from "../python/assets.js";
 import { python } from "../python/bridge.js";
 import { mountSaved } from "../work/saved.js";
 import { showResult } from "./output.js";
 
-const AFTER_PYTHON = 100; // Milliseconds, for its first view.
-const LONGEST_WAIT = 700;
+const AFTER_PYTHON = 250; // Milliseconds, for its first view.
+const LONGEST_WAIT = 1500;
 
 /** @typedef {import("./output.js").Result} Result */
 
@@ -160,6 +161,7 @@ export class Face {
     try {
       /** @type {typeof import("../lazy/editor.js")} */
       const { createEditor } = await importAsset("editor.js");
+      await nextTask(); // A lesson has several editors, which together would hold the page.
       this.part("code").replaceChildren();
       this.#editor = createEditor(this.part("code"), {
         code: this.draft.code,

@@ -1,5 +1,6 @@
 // The prebuilt views that follow the page as an asset (`cutline_site/later.py`).
 import { element } from "../dom.js";
+import { nextTask } from "../next-task.js";
 import { asset, manifest } from "../python/assets.js";
 
 /** @typedef {Record<string, Record<string, import("./types.js").Source["prebuilt"]>>} LaterViews */
@@ -17,6 +18,7 @@ let loading;
 export async function addLaterViews(name, id, sources) {
   loading ??= read(name).catch(() => ({}));
   const views = (await loading)[id];
+  await nextTask(); // Each explorer then draws in a task of its own.
   for (const source of sources) source.prebuilt = views?.[source.key] ?? source.prebuilt;
 }
 

@@ -2,9 +2,10 @@
 import { mountEmbed, mountHome } from "../home/home.js";
 import { startPage } from "../main.js";
 
-startPage((explorers, cells) => {
+const parts = startPage((explorers, cells) => {
   const [explorer] = explorers.values();
   const [cell] = cells.values();
   if (document.body.classList.contains("embed")) mountEmbed(explorer, cell);
   else mountHome(explorer, cell);
 });
+Array.from(parts); // With no pause, so that a link's view is the first to be drawn.

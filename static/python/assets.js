@@ -1,5 +1,6 @@
 // The site's own files, from the host or from inside the offline file. Each is gzipped, and
 // gzip's checksum shows whether it came whole, whatever the host says of its type or length.
+import { nextTask } from "../next-task.js";
 import { PythonError } from "./error.js";
 import { decoded } from "./septets.js";
 import { stored } from "./store.js";
@@ -49,7 +50,8 @@ export async function readAsset(name, onChunk) {
  * @param {string[]} names
  */
 export function fetchInOrder(names) {
-  let turn = Promise.resolve();
+  /** @type {Promise<void> | undefined} */
+  let turn;
   const reads = names.map((name) => {
     if (!kept.has(name)) kept.set(name, unpacked(name, turn));
     let pass = () => {};
@@ -109,18 +111,17 @@ export async function importAsset(name) {
 
 /**
  * @param {string} name
- * @param {Promise<void>} [turn] When to begin.
+ * @param {Promise<void>} [turn] When to begin. Without one, the request is sent before this returns.
  */
 function unpacked(name, turn) {
   const chunks = manifest[name]?.url ? fromHost(name, manifest[name].url) : fromFile(name);
-  return new ReadableStream({
-    start: () => turn,
-    async pull(controller) {
-      const { done, value } = await chunks.next();
-      if (done) controller.close();
-      else controller.enqueue(value);
-    },
-  }).pipeThrough(new DecompressionStream("gzip"));
+  /** @param {ReadableStreamDefaultController} controller */
+  async function pull(controller) {
+    const { done, value } = await chunks.next();
+    if (done) controller.close();
+    else controller.enqueue(value);
+  }
+  return new ReadableStream({ start: turn ? () => turn : pull, pull }).pipeThrough(new DecompressionStream("gzip"));
 }
 
 /** @param {string} name */
@@ -172,13 +173,4 @@ async function* fromHost(name, url) {
 /** @param {string} message */
 function unavailable(message) {
   return new PythonError("unavailable", message);
-}
-
-/** Unlike a timer, a message is not slowed in a background tab. */
-function nextTask() {
-  const { port1, port2 } = new MessageChannel();
-  return new Promise((resolve) => {
-    port1.onmessage = () => resolve(port1.close());
-    port2.postMessage(null);
-  });
 }

@@ -2,6 +2,7 @@
 import { asset, fetchInOrder, scriptAddress } from "./assets.js";
 import { PythonError } from "./error.js";
 import { prelude } from "./pyodide/prelude.js";
+import { Unpacker } from "./unpacker.js";
 
 /**
  * @typedef {object} Step
@@ -20,19 +21,28 @@ import { prelude } from "./pyodide/prelude.js";
  */
 
 const START_LIMIT = 60_000; // Milliseconds for Python to start, once its files have come.
-const FILES = ["worker.js", "python.wasm", "packages.json", "python.memory"];
+const PACKED = ["python.wasm", "python.memory"];
 const NEEDS = ["WebAssembly", "DecompressionStream"];
 const TOO_OLD =
   "This browser is too old, or it has WebAssembly turned off. Update it, or use another browser.";
 
 // A `data:` worker runs from a disk too, and has an origin of its own, so it has none of the
 // host's cookies or storage.
-const LAUNCHER = `onmessage = ({ data, ports: [port] }) =>
-  import(data).then((m) => m.serve(port)).catch((e) => port.postMessage({ failure: String(e) }))`;
+const LAUNCHER = `onmessage = ({ data, ports: [port] }) => {
+  onmessage = null;
+  import(data).then((m) => m.serve(port)).catch((e) => port.postMessage({ failure: String(e) }));
+}`;
+
+/** @param {string} name */
+const bufferOf = async (name) => (await asset(name)).buffer;
 
 export class Interpreter {
   /** @type {Worker | undefined} */
   #worker;
+  /** @type {Unpacker | undefined} */
+  #unpacker;
+  /** @type {Map<string, Promise<ArrayBuffer>>} The files of its start, which wait to be asked for. */
+  #files = new Map();
   #channel = new MessageChannel();
   #port = this.#channel.port1;
   #timer = 0;
@@ -75,6 +85,7 @@ export class Interpreter {
     this.#port.onmessage = null;
     this.#port.close();
     this.#worker?.terminate();
+    this.#unpacker?.end();
   }
 
   #answer() {
@@ -93,9 +104,16 @@ export class Interpreter {
       event.preventDefault();
       if (!this.isReady) this.#fail(event.message ?? "the browser or the host blocked its worker");
     };
+    const unpacker = new Unpacker((cause) => this.#fail(cause));
+    this.#unpacker = unpacker;
+    const script = scriptAddress("worker.js");
+    const fetched = fetchInOrder(PACKED);
+    for (const name of PACKED) this.#files.set(name, unpacker.unpack(name));
+    this.#files.set("packages.json", bufferOf("packages.json"));
     await Promise.all([
-      fetchInOrder(FILES),
-      scriptAddress("worker.js").then((url) => worker.postMessage(url, [this.#channel.port2])),
+      fetched,
+      script.then((url) => worker.postMessage(url, [this.#channel.port2])),
+      Promise.all(this.#files.values()).then(() => unpacker.end()),
     ]);
     if (!this.isReady) this.#timer = setTimeout(() => this.#fail("it took too long"), START_LIMIT);
   }
@@ -113,17 +131,18 @@ export class Interpreter {
   }
 
   /**
-   * Hand the worker an asset that it asked for.
+   * Hand the worker an asset that it asked for. A port would copy the bytes, where this moves them.
    * @param {number} download
    * @param {string} name
    */
   async #send(download, name) {
+    const forStart = this.#files.get(name);
     try {
-      const { buffer } = await asset(name);
-      this.#port.postMessage({ download, content: buffer }, [buffer]);
+      const content = await (forStart ?? bufferOf(name));
+      this.#worker?.postMessage({ download, content }, [content]);
     } catch (error) {
-      if (FILES.includes(name)) this.#fail(error);
-      else this.#port.postMessage({ download, error: String(error) });
+      if (forStart) this.#fail(error);
+      else this.#worker?.postMessage({ download, error: String(error) });
     }
   }
 

@@ -1,5 +1,4 @@
 // Starts Python in the worker, and connects it to the page.
-import { ZSTDDecoder } from "zstddec";
 import { restore } from "./pyodide/restore.js";
 
 const CORE_AFTER = 300; // Milliseconds, so that the first view has Python to itself.
@@ -12,19 +11,11 @@ export const SITE = "https://site.invalid/"; // Pyodide wants addresses. These l
 export async function start(asset, post) {
   /** @param {unknown} error */
   const fail = (error) => post({ failure: String(error) });
-  const zstd = new ZSTDDecoder();
-  const decoding = zstd.init();
   /** @param {string} name */
   const bytes = async (name) => new Uint8Array(await asset(name));
-  const [wasm, snapshot] = ["python.wasm", "python.memory"].map(bytes);
+  const compiled = asset("python.wasm").then((wasm) => WebAssembly.compile(wasm));
+  const memory = bytes("python.memory");
   const lock = bytes("packages.json").then((text) => new TextDecoder().decode(text));
-  await decoding;
-
-  const compiled = wasm.then((packed) =>
-    WebAssembly.compile(/** @type {BufferSource} */ (zstd.decode(packed))),
-  );
-  const memory = compiled.then(async () => zstd.decode(await snapshot));
-  memory.catch(fail);
   const pyodide = await restore({ compiled, memory, lock, site: SITE }, fail);
 
   pyodide.pyimport("cutline.browser.wake").wake(await lock);

@@ -14,13 +14,13 @@ export async function serve(port) {
       port.postMessage({ download: count, name });
     });
 
-  port.onmessage = async ({ data }) => {
-    if (data.step) return step(await started, data, port);
+  port.onmessage = async ({ data }) => step(await started, data, port);
+  addEventListener("message", ({ data }) => {
     const download = downloads.get(data.download);
     downloads.delete(data.download);
     if (data.error) download?.reject(new TypeError(data.error));
     else download?.resolve(data.content);
-  };
+  });
 
   const started = start(asset, (message) => port.postMessage(message));
   cutOffNetwork();

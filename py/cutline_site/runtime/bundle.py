@@ -14,7 +14,7 @@ from . import interpreter, node, notices, wheels
 from .release import Release
 
 # The assets that start Python, in the order in which it needs them.
-START = ("worker.js", "python.wasm", "python.memory", "packages.json", "core.zip")
+START = ("worker.js", "unpack.js", "packages.json", "python.wasm", "python.memory")
 SCRIPTS = ("home", "lesson", "overview", "offline")
 STYLES = ("main", "home", "lesson", "overview")
 

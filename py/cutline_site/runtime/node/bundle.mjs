@@ -56,6 +56,7 @@ const entryPoints = [
   "static/overview/overview.js",
   "static/css/overview.css",
   "static/python/worker.js",
+  "static/python/unpack.js",
   "static/python/offline.js",
 ];
 const builds = await Promise.all([
