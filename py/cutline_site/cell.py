@@ -76,6 +76,7 @@ def _source(scenario: Scenario) -> dict[str, object]:
     return {
         "key": f"data:{scenario.name}",
         "scenario": scenario.name,
+        "asset": scenario.asset,
         "columns": scenario.columns,
         "settings": scenario.settings,
     }

@@ -17,6 +17,7 @@ from tempfile import TemporaryDirectory
 import chance
 import data
 import journeys
+import lesson_start
 import live_code
 import wide
 import workbooks
@@ -81,6 +82,7 @@ def contests(stage, rounds):
             for work, play, also in live_code.ROWS
             for form, code in live_code.FORMS.items()
         ),
+        *((f"{work}, slowed 4×", 1, journey(play), "") for work, play in lesson_start.ROWS),
         (
             "Key in the cell → first curve, 2,000,000 scores",
             1,

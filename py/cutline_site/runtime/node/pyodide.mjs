@@ -46,8 +46,14 @@ export function withoutUnusedSymbols(script) {
   const declaration = /var \w+(,\w+){1000,};/;
   expect(script.match(naming)?.length > 1000, "the lines that name its C symbols");
   expect(declaration.test(script), "the declaration of its C symbols");
-  const used = new Set(script.replace(naming, "").replace(declaration, "").match(/\w+/g));
-  return script.replace(naming, (line, name) => (used.has(name) ? line : ""));
+  const wordsIn = (text) => new Set(text.replace(declaration, "").match(/\w+/g));
+  const used = wordsIn(script.replace(naming, ""));
+  const trimmed = script.replace(naming, (line, name) => (used.has(name) ? line : ""));
+  const left = wordsIn(trimmed);
+  return trimmed.replace(declaration, (line) => {
+    const names = line.slice("var ".length, -1).split(",");
+    return `var ${names.filter((name) => left.has(name))};`;
+  });
 }
 
 /** Start a Python whose memory is the same under any Node, and can be saved by `snapshot()`. */
