@@ -36,7 +36,7 @@ def single_file(
     top = (
         head(
             runtime.style("home", "lesson") + course.style,
-            [starter, *scripts.values()],
+            [starter, *scripts.values(), *runtime.lazy_scripts],
             connect="data:",
         )
         + manifest(held, hosted=False)

@@ -63,5 +63,9 @@ def _hosted(page: Page, course: Course, runtime: Runtime, assets: dict[str, Asse
         listed = manifest(assets, hosted=True)
         # The worker's Zstandard decoder fetches its own WebAssembly from a `data:` address.
         style = runtime.style(page.script) + course.style
-        top = head(style, [script], connect="'self' data:", from_disk=True)
-    return document(page, course, head=top, tail=f'{listed}<script type="module">{script}</script>')
+        top = head(style, [script, *runtime.lazy_scripts], connect="'self' data:", from_disk=True)
+    apart = (
+        " async" if page.script == "lesson" else ""
+    )  # From the parser's last task, which is long.
+    tail = f'{listed}<script type="module"{apart}>{script}</script>'
+    return document(page, course, head=top, tail=tail)

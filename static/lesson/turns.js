@@ -12,15 +12,13 @@ export async function mountInTurns(parts) {
   /** @type {HTMLElement[]} */
   const working = [];
   function* allTurns() {
+    yield; // The script itself has just taken a turn.
+    yield* layOut(all(document, ".step:has(.explorer)").slice(0, 1));
     for (const part of parts) {
       if (part) working.push(part);
       yield;
     }
-    for (const step of all(document, ".step")) {
-      step.classList.add("laid-out");
-      step.getBoundingClientRect(); // Or the next frame would lay out many steps together.
-      yield;
-    }
+    yield* layOut(all(document, ".step"));
   }
   const turns = allTurns();
   const listening = new AbortController();
@@ -35,5 +33,13 @@ export async function mountInTurns(parts) {
   }
   while (!turns.next().done) await nextTask();
   listening.abort();
-  performance.mark("lesson-ready");
+}
+
+/** One at a time, or the next frame would do many together. @param {HTMLElement[]} steps */
+function* layOut(steps) {
+  for (const step of steps) {
+    step.classList.add("laid-out");
+    step.getBoundingClientRect();
+    yield;
+  }
 }

@@ -1,5 +1,6 @@
 // The site's own files, from the host or from inside the offline file. Each is gzipped, and
 // gzip's checksum shows whether it came whole, whatever the host says of its type or length.
+import { element } from "../dom.js";
 import { nextTask } from "../next-task.js";
 import { PythonError } from "./error.js";
 import { decoded } from "./septets.js";
@@ -84,7 +85,7 @@ export async function asset(name, onProgress) {
 }
 
 /**
- * A script's address. `data:` is the one kind that every browser imports, from any host or none.
+ * The address of a worker's script. `data:` is the one kind that every browser imports, from any host or none.
  * @param {string} name
  * @returns {Promise<string>}
  */
@@ -96,16 +97,25 @@ export async function scriptAddress(name) {
   return String(reader.result);
 }
 
-/** @type {Map<string, unknown>} */
+/** @type {Map<string, Promise<unknown>>} */
 const modules = new Map();
 
 /**
- * Import the bundle of `static/lazy/NAME.js`.
+ * Import the bundle of `static/lazy/NAME.js`. It runs as an inline script, since a long `data:`
+ * address holds the page while it is read. Its last line sends its exports in an event.
  * @param {string} name
  * @returns {Promise<any>}
  */
 export async function importAsset(name) {
-  if (!modules.has(name)) modules.set(name, await import(await scriptAddress(name)));
+  const textContent = new TextDecoder().decode(await asset(name));
+  await nextTask();
+  if (!modules.has(name)) {
+    const exports = new Promise((resolve) => {
+      addEventListener(name, (event) => resolve(/** @type {CustomEvent} */ (event).detail));
+    });
+    modules.set(name, exports);
+    document.head.append(element("script", { type: "module", textContent }));
+  }
   return modules.get(name);
 }
 
@@ -121,7 +131,9 @@ function unpacked(name, turn) {
     if (done) controller.close();
     else controller.enqueue(value);
   }
-  return new ReadableStream({ start: turn ? () => turn : pull, pull }).pipeThrough(new DecompressionStream("gzip"));
+  return new ReadableStream({ start: turn ? () => turn : pull, pull }).pipeThrough(
+    new DecompressionStream("gzip"),
+  );
 }
 
 /** @param {string} name */

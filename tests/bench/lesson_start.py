@@ -7,7 +7,7 @@ from stage import mark
 from cutline_site import course
 from cutline_site.paths import DATA
 
-# As soon as the first explorer wakes, its handle goes to the left end, where no case passes.
+# As soon as the first explorer wakes, its handle goes to the left end, which changes its counts.
 WATCH = """
 globalThis.longest = 50; // The browser reports no shorter task.
 new PerformanceObserver((tasks) => {
@@ -16,11 +16,12 @@ new PerformanceObserver((tasks) => {
 new PerformanceObserver((marks) => {
   if (!marks.getEntriesByName("explorer-ready").length) return;
   const explorer = document.querySelector(".explorer");
-  const passed = explorer.querySelector('[data-text="tn"]');
+  const status = explorer.querySelector('[data-text="status"]');
+  const before = status.textContent;
   new MutationObserver(() => {
-    if (passed.textContent !== "0") return;
+    if (!status.textContent || status.textContent === before) return;
     requestAnimationFrame(() => setTimeout(() => performance.mark("dragged")));
-  }).observe(passed, { childList: true, characterData: true, subtree: true });
+  }).observe(status, { childList: true, characterData: true, subtree: true });
   const handle = explorer.querySelector('input[type="range"]');
   handle.value = handle.min;
   handle.dispatchEvent(new Event("input", { bubbles: true }));

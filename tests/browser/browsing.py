@@ -3,6 +3,8 @@
 import shutil
 from pathlib import Path
 
+from playwright.sync_api import expect
+
 AXE = Path(__file__).resolve().parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 PATIENCE = 90_000  # Milliseconds. Generous, since no test is about speed.
 
@@ -28,6 +30,12 @@ def marked(page, name):
 def python_ready(page):
     """Wait until the first view that Python computed in the browser is drawn."""
     marked(page, "python-ready")
+    laid_out(page)
+
+
+def laid_out(page):
+    """Wait until a lesson, which comes to life in turns, has had them all."""
+    expect(page.locator(".step:not(.laid-out)")).to_have_count(0, timeout=PATIENCE)
 
 
 def axe(page):

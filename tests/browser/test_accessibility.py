@@ -1,7 +1,7 @@
 """What can be checked of the accessibility list without a person: axe, reflow, colours, names."""
 
 import pytest
-from browsing import axe, marked, python_ready
+from browsing import axe, laid_out, marked, python_ready
 from exploring import box, centre, open_home, press, slider, text, x_of
 from playwright.sync_api import expect
 
@@ -53,6 +53,7 @@ def test_axe_finds_nothing_while_python_loads_or_after_it_fails(new_page, scheme
     page.route("**/assets/python-wasm*", lambda route: waiting.append(route))
     with page.expect_request("**/assets/python-wasm*"):
         page.goto(name)
+    laid_out(page)
     axe(page)
     waiting[0].abort()
     expect(page.get_by_text("Python could not start").first).to_be_visible()
@@ -67,6 +68,7 @@ def test_every_page_reflows_with_no_sideways_scroll_and_no_small_text(new_page, 
     for name in [None, *pages_of(site)]:
         if name:
             page.goto(name)
+        laid_out(page)
         assert page.evaluate("document.documentElement.scrollWidth") <= size[0], name
         assert page.evaluate(SMALL_TEXT) == [], name
         assert page.evaluate(CLIPPED_LABELS) == [], name

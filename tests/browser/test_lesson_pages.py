@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
-from browsing import axe, python_ready
+from browsing import axe, laid_out, python_ready
 from exploring import press, slider, text
 from learning import enter, feedback, guess, open_lesson, run, step, task
 from playwright.sync_api import expect
@@ -35,9 +35,42 @@ def test_answers_are_checked_before_python_has_loaded(page):
     expect(text(step(page, "Put them on one scale"), "finding")).to_contain_text("0.42")
 
 
+def stall_turns(page):
+    """Let no message through, so that a lesson never gets a turn by itself."""
+    page.add_init_script("MessagePort.prototype.postMessage = () => {}")
+
+
+def test_a_task_that_is_used_before_its_turn_works_at_once(page):
+    stall_turns(page)
+    page.goto("thresholds-and-costs.html")
+    expect(page.locator(".step.laid-out")).to_have_count(0)
+    page.keyboard.press("Tab")
+    laid_out(page)
+    enter(page, 2, "9", says=RIGHT)
+
+
+def test_a_lesson_that_is_printed_before_its_turns_has_its_charts(page):
+    stall_turns(page)
+    page.goto("thresholds-and-costs.html")
+    marks = page.locator(".explorer").last.locator("svg[data-chart] > *")
+    expect(marks).to_have_count(0)
+    page.pdf()
+    expect(marks).not_to_have_count(0)
+
+
+def test_a_link_to_a_late_step_keeps_it_at_the_top_while_the_rest_is_laid_out(page):
+    page.goto("thresholds-and-costs.html")
+    address = page.locator(".lesson-contents a").last.get_attribute("href")
+    page.goto("licences.txt")
+    page.goto(f"thresholds-and-costs.html{address}")
+    python_ready(page)
+    assert 0 <= page.locator(address).bounding_box()["y"] < 40
+
+
 def test_on_a_phone_words_that_move_a_figure_bring_it_into_view(new_page):
     page = new_page(viewport={"width": 360, "height": 640})
     page.goto("which-mistake.html")
+    laid_out(page)
     golden = step(page, "Two ratios name the mistake")
     task(page, 5).evaluate("(task) => task.scrollIntoView()")
     press(golden, "Move the threshold to 0.80")
@@ -143,6 +176,7 @@ def test_on_a_laptop_each_figure_is_whole_and_beside_its_words(page, name):
 def test_every_page_passes_axe_and_never_scrolls_sideways(new_page, path, scheme, width):
     page = new_page(color_scheme=scheme, viewport={"width": width, "height": 768})
     page.goto(path)
+    laid_out(page)
     page.evaluate("document.querySelectorAll('.task-answer').forEach((fold) => fold.open = true)")
     assert page.evaluate("document.documentElement.scrollWidth") == width
     axe(page)

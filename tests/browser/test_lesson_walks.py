@@ -71,7 +71,8 @@ def test_a_learner_finishes_which_mistake_can_you_afford(page):
     enter(page, 11, "98", says="That is its recall")
     enter(page, 11, "66.7", says=RIGHT)
     write(page, 12, "It depends.", model="The ratios cannot say")
-    assert len(page.workers) <= 2, "The figures share one Python. A slow step may start a spare."
+    pythons = [worker for worker in page.workers if ";base64," not in worker.url]
+    assert len(pythons) <= 2, "The figures share one Python. A slow step may start a spare."
     axe(page)
     page.get_by_role("link", name="Thresholds and costs", exact=True).click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Thresholds and costs")

@@ -92,7 +92,7 @@ def test_an_ipad_without_stack_switching_sleeps_awaits_and_avoids_wasm_gc(page):
           const count = (make, _, [bytes]) => (modulesMade += bytes.length > 8, make(bytes));
           WebAssembly.compile = new Proxy(WebAssembly.compile, { apply: count });`);
         Worker = class extends Worker {
-          constructor(address, options) { super(address.replace(",", `,${first}`), options); }
+          constructor(address, options) { super(address.replace("t,", `t,${first}`), options); }
         };"""
     )
     cell = Cell.at_home(page)

@@ -16,6 +16,7 @@ from .release import Release
 # The assets that start Python, in the order in which it needs them.
 START = ("worker.js", "unpack.js", "packages.json", "python.wasm", "python.memory")
 SCRIPTS = ("home", "lesson", "overview", "offline")
+LAZY = ("editor.js", "files.js")
 STYLES = ("main", "home", "lesson", "overview")
 
 
@@ -32,6 +33,11 @@ class Runtime:
     def style(self, *kinds: str) -> str:
         """The style sheet of every page, with what these kinds of page add to it."""
         return "".join(self.styles[name] for name in ("main", *kinds))
+
+    @property
+    def lazy_scripts(self) -> list[str]:
+        """The assets that a page runs as inline scripts, once it has fetched them."""
+        return [self.assets[name].decode() for name in LAZY]
 
     def with_packages(self, own_wheels: Iterable[Path] = (), *, plots: bool) -> "Runtime":
         """The runtime of one site: with its wheels, their licences and the list of them all."""

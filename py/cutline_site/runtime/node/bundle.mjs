@@ -48,10 +48,16 @@ const options = {
   write: false,
 };
 const inFolder = (folder) => readdirSync(folder).map((name) => `${folder}/${name}`);
-const borrower = "static/lazy/files.js";
+/** A bundle for `importAsset` in `static/python/assets.js`. */
+const lazy = (name) => ({
+  ...options,
+  entryPoints: [`static/lazy/${name}`],
+  format: "iife",
+  globalName: "detail",
+  footer: { js: `dispatchEvent(new CustomEvent("${name}", { detail }));` },
+});
 const entryPoints = [
   ...inFolder("static/pages"),
-  ...inFolder("static/lazy").filter((path) => path.endsWith(".js") && path !== borrower),
   "static/css/main.css",
   "static/overview/overview.js",
   "static/css/overview.css",
@@ -61,7 +67,8 @@ const entryPoints = [
 ];
 const builds = await Promise.all([
   build({ ...options, entryPoints, plugins: [patchPyodide] }),
-  build({ ...options, entryPoints: [borrower], plugins: [borrowFromPage] }),
+  build(lazy("editor.js")),
+  build({ ...lazy("files.js"), plugins: [borrowFromPage] }),
 ]).catch(() => process.exit(1)); // esbuild has said what is wrong.
 
 const outputFiles = builds.flatMap((each) => each.outputFiles);
