@@ -13,7 +13,7 @@ export async function start(asset, post) {
   const fail = (error) => post({ failure: String(error) });
   /** @param {string} name */
   const bytes = async (name) => new Uint8Array(await asset(name));
-  const compiled = asset("python.wasm").then((wasm) => WebAssembly.compile(wasm));
+  const compiled = bytes("python.wasm").then((wasm) => WebAssembly.compile(wasm));
   const memory = bytes("python.memory");
   const lock = bytes("packages.json").then((text) => new TextDecoder().decode(text));
   const pyodide = await restore({ compiled, memory, lock, site: SITE }, fail);
