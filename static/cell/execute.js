@@ -4,6 +4,7 @@ import { PythonError, python } from "../python/bridge.js";
 
 /**
  * @typedef {import("./output.js").Result} Result
+ * @typedef {import("../python/assets.js").Progress} Progress
  *
  * @typedef {object} Request
  * @property {string} code
@@ -49,14 +50,16 @@ export async function execute(request, { signal, onStatus, onPrint } = {}) {
     if (fault) partial.fault = fault;
   }
 
+  /** @param {string} status */
+  const say = (status) => void (isOver || onStatus?.(status));
+  /** @param {Progress} progress */
+  const onProgress = ({ label, share }) => say(`${label}… ${10 * Math.floor(10 * share)}%`);
+
   signal?.addEventListener("abort", stop);
   try {
-    await unlessAborted(
-      prepare(request.code, (status) => isOver || onStatus?.(status)),
-      signal,
-    );
+    await unlessAborted(prepare(request.code, onProgress, say), signal);
     const timeLimit = await python.call("cell.time_limit", { data: request.data }, { signal });
-    return await python.call("cell.run", request, { signal, onTell, timeLimit });
+    return await python.call("cell.run", request, { signal, onTell, onProgress, timeLimit });
   } catch (error) {
     return { fault: explain(/** @type {PythonError} */ (error)), ...partial };
   } finally {
@@ -66,14 +69,12 @@ export async function execute(request, { signal, onStatus, onPrint } = {}) {
   }
 }
 
-/** @param {string} code @param {Watch["onStatus"]} onStatus */
-async function prepare(code, onStatus) {
+/** @param {string} code @param {(progress: Progress) => void} onProgress @param {Watch["onStatus"]} onStatus */
+async function prepare(code, onProgress, onStatus) {
   python.retry();
   /** @type {string[]} */
   const modules = await python.call("cell.needs", { code });
-  const lacking = await python.load(modules, ({ label, share }) =>
-    onStatus?.(`${label}… ${10 * Math.floor(10 * share)}%`),
-  );
+  const lacking = await python.load(modules, onProgress);
   if (modules.some((name) => name.startsWith("matplotlib") && !lacking.includes(name))) {
     onStatus?.("Starting matplotlib…");
     await python.call("cell.start_plots");

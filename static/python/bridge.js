@@ -104,8 +104,9 @@ function supply(key) {
  * @returns {Promise<string[]>} The names that the site does not bundle.
  */
 async function load(names, onProgress) {
-  /** @type {Record<"packages" | "assets" | "unknown", string[]>} */
-  const { packages, assets, unknown } = await call("modules.plan", { names });
+  /** @type {Record<"packages" | "wheels" | "archives" | "parts" | "unknown", string[]>} */
+  const { packages, wheels, archives, parts, unknown } = await call("modules.plan", { names });
+  const assets = [...archives, ...parts, ...wheels];
   if (!assets.length) return unknown;
   const label = `Loading ${packages.join(", ") || "more of Python"}`;
   const total = assets.reduce((sum, name) => sum + manifest[name].size, 0);
@@ -116,10 +117,18 @@ async function load(names, onProgress) {
     onProgress?.({ share: received / total, label });
   };
   onProgress?.({ share: 0, label });
-  await Promise.all(assets.map((name) => readAsset(name, count)));
-  for (const name of assets.filter((each) => !each.endsWith(".whl"))) {
-    await call("modules.add_archive", { name }, { bytes: await asset(name) });
-  }
+  /** @type {(how: string, name: string, turn?: Promise<unknown>) => Promise<void>} */
+  const add = async (how, name, turn) => {
+    await Promise.all([readAsset(name, count), turn]);
+    await call(how, { name }, { bytes: await asset(name) });
+  };
+  // Python unpacks each file while the others download. Parts need the standard library.
+  const library = Promise.all(archives.map((name) => add("modules.add_archive", name)));
+  await Promise.all([
+    library,
+    ...parts.map((name) => add("modules.add_part", name, library)),
+    ...wheels.map((name) => readAsset(name, count)),
+  ]);
   if (packages.length) await call("modules.install", { packages });
   return unknown;
 }

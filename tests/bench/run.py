@@ -16,6 +16,7 @@ from tempfile import TemporaryDirectory
 
 import chance
 import data
+import figures
 import journeys
 import lesson_start
 import live_code
@@ -73,6 +74,8 @@ def contests(stage, rounds):
         ("Page open → first computed view, hosted", 3, ready(), ""),
         ("The same, offline file", 3, ready(offline=True), ""),
         ("The same, hosted at 20 Mbit/s", 1.7, ready(slow=True), ""),
+        ("Run → first matplotlib figure", 2, journey(figures.first), figures.ALSO),
+        ("The same figure at 20 Mbit/s", 1.5, journey(figures.first, slow=True), figures.ALSO),
         ("Stop → Python answers", 3, journey(journeys.stop), ""),
         ("Drag → drawn, 1,000 cases", 1, journey(journeys.drag, small), task),
         ("Drag → drawn, 1,000,000 cases", 1, journey(journeys.drag, large), task),
@@ -154,6 +157,8 @@ def main():
             times = (f"{time:,.{int(time < 100)}f} ms" for time in (ours, peer))
             cells = [name, *times, f"{peer / ours:.2f}×", verdict, also.format(*more)]
             print(f"| {' | '.join(cells)} |", flush=True)
+        if not options.words or "offline" in map(str.lower, options.words):
+            print(figures.offline_row(stage))
 
 
 if __name__ == "__main__":

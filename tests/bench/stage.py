@@ -29,7 +29,8 @@ IMPORTS = (
 STOCK = """<!doctype html><link rel="icon" href="data:,"><input type="file"><script type="module">
 import { loadPyodide } from "./pyodide.mjs";
 const packages = new URLSearchParams(location.search).getAll("package");
-globalThis.started = loadPyodide({ packages, packageBaseUrl: %r }).then((pyodide) => {
+const packageBaseUrl = new URL(%r, location).href;
+globalThis.started = loadPyodide({ packages, packageBaseUrl }).then((pyodide) => {
   pyodide.runPython("import %s");
   globalThis.pyodide = pyodide;
   return performance.now();
@@ -130,7 +131,7 @@ def staged(folder):
     server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
     server.folder, server.free = folder, 0
     url = f"http://127.0.0.1:{server.server_port}/"
-    page = STOCK % (f"{url}stock/" if local else PACKAGES, IMPORTS)
+    page = STOCK % ("./" if local else PACKAGES, IMPORTS)
     (stock / "index.html").write_text(page, encoding="utf-8")
     for path in (*stock.glob("pyodide*"), folder / "site" / "index.html"):
         gzipped(path)

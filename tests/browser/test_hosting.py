@@ -82,7 +82,7 @@ def test_a_spoilt_wheel_is_explained_and_running_again_mends_it(new_page, site):
 
 def test_no_progress_is_left_above_the_error_of_a_download_that_failed(new_page, plots):
     page, held = new_page(expected_errors=LOAD_ERRORS), []
-    page.route("**/assets/numpy-*", lambda route: held.append(route))
+    page.route("**/assets/first-of-numpy-*", lambda route: held.append(route))
     page.route("**/assets/pillow-*", lambda route: route.abort())
     cell = Cell.at_home(page)
     cell.run("import matplotlib.pyplot")
@@ -94,7 +94,7 @@ def test_no_progress_is_left_above_the_error_of_a_download_that_failed(new_page,
             new MutationObserver(hear).observe(status, { childList: true });
         }"""
     )
-    with page.expect_request_finished(lambda request: "numpy-" in request.url):
+    with page.expect_request_finished(lambda request: "first-of-numpy-" in request.url):
         held[0].continue_()
     box(page, "Cost of a miss").fill("60")
     expect(text(page, "arithmetic")).to_contain_text("1,124")

@@ -9,6 +9,7 @@ import sys
 from urllib.request import urlopen
 
 import pytest
+from zstandard import decompress
 
 from cutline.errors import CutlineError
 from cutline_site import cache, serve
@@ -180,3 +181,16 @@ def test_a_site_is_served_on_loopback_alone_and_a_port_in_use_is_a_clear_error(t
         with pytest.raises(CutlineError, match="--port"):
             serve.start(tmp_path, server.server_port)
         server.shutdown()
+
+
+def test_splitting_the_wheels_loses_only_what_compilers_use(made, plots):
+    assets = made.with_packages(plots=True).assets
+    for name, wheel in wheels.plotting(made.release).items():
+        first, rest = (
+            cache.unzipped(decompress(assets[f"{part}-of-{wheels.package_in(name)}.zip"]))
+            for part in ("first", "rest")
+        )
+        assert json.loads(first["later.json"])["paths"] == sorted(rest)
+        shipped = cache.unzipped(assets[name]) | first | rest
+        lost = {path for path, file in cache.unzipped(wheel).items() if shipped.get(path) != file}
+        assert {path.rpartition(".")[2] for path in lost} <= {"pyi", "pxd", "h", "a", "c", "cpp"}

@@ -29,9 +29,13 @@ class ArchiveFinder:
             return None
         archive = self.fetched.get(self.homes[name])
         if archive is None:
-            self._wanted = name
-            raise NotFetched(name)
+            raise self.lacking(name)
         return zipimporter(str(archive.joinpath(*name.split(".")[:-1]))).find_spec(name)
+
+    def lacking(self, name: str) -> NotFetched:
+        """Note that the page must load this, and give the error that unwinds the call."""
+        self._wanted = name
+        return NotFetched(name)
 
     def take_wanted(self) -> str | None:
         """The module that an import has lacked since this was last asked."""

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from . import parts
+
 waiting: dict[str, dict[str, Any]] = {}  # The entries of the site's lock file, by package.
 
 
@@ -14,11 +16,21 @@ def package_of(module: str) -> str | None:
 
 def files_for(packages: list[str]) -> list[str]:
     """The wheels of these packages, and of the waiting ones that they depend on."""
+    return [waiting[package]["file_name"] for package in _with_dependencies(packages)]
+
+
+def parts_for(packages: list[str]) -> list[str]:
+    """The first parts that those wheels still lack."""
+    split = (each for each in _with_dependencies(packages) if waiting[each].get("is_split"))
+    return [part for part in map(parts.first_of, split) if part not in parts.unpacked]
+
+
+def _with_dependencies(packages: list[str]) -> list[str]:
     needed = list(packages)
     for package in needed:
         depends = waiting[package]["depends"]
         needed += [each for each in depends if each in waiting and each not in needed]
-    return [waiting[package]["file_name"] for package in needed]
+    return needed
 
 
 def bundled_cause(error: BaseException | None) -> str | None:

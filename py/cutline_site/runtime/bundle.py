@@ -10,7 +10,7 @@ from cutline.errors import CutlineError
 
 from ..cache import unzipped, zipped
 from ..paths import INSTALLED, PREBUILT, ROOT
-from . import interpreter, node, notices, wheels
+from . import interpreter, node, notices, parts, wheels
 from .release import Release
 
 # The assets that start Python, in the order in which it needs them.
@@ -29,6 +29,7 @@ class Runtime:
     notices: str
     release: Release
     assets: dict[str, bytes]
+    rehearsal: bytes  # For `parts`. An installed package has no Node, so it carries this.
 
     def style(self, *kinds: str) -> str:
         """The style sheet of every page, with what these kinds of page add to it."""
@@ -41,11 +42,19 @@ class Runtime:
 
     def with_packages(self, own_wheels: Iterable[Path] = (), *, plots: bool) -> "Runtime":
         """The runtime of one site: with its wheels, their licences and the list of them all."""
-        assets = self.assets | (self._plotting() if plots else {})
-        assets |= {path.name: path.read_bytes() for path in own_wheels}
+        plotting = self._plotting() if plots else {}
+        own = {path.name: path.read_bytes() for path in own_wheels}
+        assets = self.assets | plotting | own
         bundled = {name: wheel for name, wheel in assets.items() if name.endswith(".whl")}
-        assets["packages.json"] = wheels.lock(self.release, bundled)
+        split = self._split(plotting) if plotting else {}
+        assets |= split | {"packages.json": wheels.lock(self.release, bundled, split)}
         return replace(self, assets=assets, notices=self.notices + notices.of_wheels(bundled))
+
+    def _split(self, plotting: dict[str, bytes]) -> dict[str, bytes]:
+        if INSTALLED and not self.rehearsal:
+            return {}
+        rehearsal = self.rehearsal or parts.rehearsal(plotting)
+        return parts.of(plotting, rehearsal, self.assets["stdlib.zip"])
 
     def _plotting(self) -> dict[str, bytes]:
         try:
@@ -69,13 +78,21 @@ def load() -> Runtime:
         styles={name: files.pop(f"{name}.css").decode() for name in STYLES},
         notices=files.pop("notices.txt").decode(),
         release=release,
+        rehearsal=files.pop("rehearsal.zip", b""),
         assets=files,
     )
 
 
 def archive() -> bytes:
     """The runtime as one file, for a wheel to carry."""
-    return zipped(_made())
+    files = _made()
+    release = Release.of(files["package.json"], files["pyodide-lock.json"])
+    try:
+        plotting = wheels.plotting(release)
+    except CutlineError as error:
+        print(f"This package's sites will start matplotlib slowly.\n{error}", file=sys.stderr)
+        return zipped(files)
+    return zipped(files | {"rehearsal.zip": parts.rehearsal(plotting)})
 
 
 def _made() -> dict[str, bytes]:

@@ -55,11 +55,11 @@ def assets() -> dict[str, bytes]:
     inputs = {"stdlib.zip": zipped(used), "core.zip": zipped(core), "plan.json": plan}
     files = {
         "python.wasm": (node.PYODIDE / "pyodide.asm.wasm").read_bytes(),
-        "python.memory": _in_pyodide("snapshot.py", inputs),
+        "python.memory": in_pyodide("snapshot.py", inputs),
         "core.zip": zipped(core),
         "stdlib.zip": zipped(rest),
     }
-    return {name: _packed(content) for name, content in files.items()}
+    return {name: packed(content) for name, content in files.items()}
 
 
 def _standard_imports(sources: Mapping[str, bytes]) -> Iterator[str]:
@@ -82,10 +82,12 @@ def _modules(paths: Iterable[str]) -> list[str]:
 def _compiled(stdlib: bytes, sources: bytes, imports: list[str] | None) -> dict[str, bytes]:
     wanted = json.dumps(imports).encode()
     inputs = {"stdlib.zip": stdlib, "sources.zip": sources, "imports.json": wanted}
-    return unzipped(_in_pyodide("precompile.py", inputs))
+    return unzipped(in_pyodide("precompile.py", inputs))
 
 
-def _in_pyodide(script: str, inputs: Mapping[str, bytes]) -> bytes:
+def in_pyodide(script: str, inputs: Mapping[str, bytes]) -> bytes:
+    """The result of one of the scripts in `node/`, which finds these files in /lib."""
+
     def make() -> bytes:
         with TemporaryDirectory() as folder:
             for name, content in inputs.items():
@@ -104,5 +106,6 @@ def _in_pyodide(script: str, inputs: Mapping[str, bytes]) -> bytes:
     return cached("pyodide", key, make)
 
 
-def _packed(content: bytes) -> bytes:
-    return cached("zstd", content, lambda: compress(content, 19))
+def packed(content: bytes, level: int = 19) -> bytes:
+    """The content under Zstandard."""
+    return cached(f"zstd-{level}", content, lambda: compress(content, level))

@@ -78,11 +78,18 @@ def _checked(source: str, name: str, digest: str) -> bytes:
     return content
 
 
-def lock(release: Release, wheels: Mapping[str, bytes]) -> bytes:
-    """A lock file with just these wheels, so that Pyodide and micropip install them by name."""
+def lock(
+    release: Release, wheels: Mapping[str, bytes], split: Mapping[str, bytes] | None = None
+) -> bytes:
+    """A lock file with just these wheels, so that Pyodide and micropip install them by name.
+
+    `split` has what is left of those wheels whose files come in parts.
+    """
     packages = {entry["name"]: entry for entry in (_entry(*wheel) for wheel in wheels.items())}
     for entry in packages.values():
         entry["depends"] = [name for name in entry["depends"] if name in packages]
+        if left := (split or {}).get(entry["file_name"]):
+            entry |= {"sha256": sha256(left).hexdigest(), "is_split": True}
     return json.dumps({"info": release.lock["info"], "packages": packages}).encode()
 
 
@@ -107,6 +114,11 @@ def _entry(file_name: str, content: bytes) -> dict[str, Any]:
         "install_dir": "site",
         "package_type": "package",
     }
+
+
+def package_in(file_name: str) -> str:
+    """The name of a wheel's package, as the lock file has it."""
+    return _canonical(file_name.partition("-")[0])
 
 
 def _top_level(paths: Iterable[str]) -> list[str]:

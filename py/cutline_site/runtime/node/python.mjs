@@ -1,6 +1,6 @@
 // Runs a script from this folder in Pyodide, since bytecode and memory differ between Pythons.
 // Usage: python.mjs SCRIPT FOLDER. Python starts from FOLDER/stdlib.zip and finds FOLDER's files in
-// /lib. FOLDER/result gets what precompile.py compiled, or else a snapshot of the memory.
+// /lib. FOLDER/result gets the memory that snapshot.py leaves, or what another script compiled.
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { start } from "./pyodide.mjs";
@@ -12,7 +12,7 @@ process.on("uncaughtException", (error) => {
 });
 
 const [script, folder] = process.argv.slice(2);
-const compiling = script === "precompile.py";
+const compiling = script !== "snapshot.py";
 const { pyodide, snapshot } = await start({
   stdLibURL: join(folder, "stdlib.zip"),
   env: {
