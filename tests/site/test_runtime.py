@@ -36,9 +36,9 @@ def test_a_patch_that_does_not_match_says_so(call, named):
 
 def test_another_node_does_not_reuse_the_cached_python(monkeypatch):
     monkeypatch.setattr(interpreter, "cached", lambda kind, key, make: key)
-    before = interpreter._in_pyodide("snapshot.py", {})
+    before = interpreter.in_pyodide("snapshot.py", {})
     monkeypatch.setattr(node, "version", lambda: b"v99.0.0")
-    assert interpreter._in_pyodide("snapshot.py", {}) != before
+    assert interpreter.in_pyodide("snapshot.py", {}) != before
 
 
 def test_python_is_built_in_a_folder_with_a_space_and_brackets(tmp_path):
