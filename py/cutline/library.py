@@ -14,7 +14,7 @@ from .model.pairing import require_same_cases
 from .model.policy import Policy
 from .model.problem import Problem
 from .model.settings import Settings
-from .pipeline.result import Result
+from .pipeline.result import ComparisonResult, Result
 from .search.analysis import Analysis, study
 from .text.promise import refusal
 from .text.sentences import no_answer
@@ -86,7 +86,7 @@ def compare(
     one, other = GoldenSet.of(a), GoldenSet.of(b)
     require_same_cases(one, other, are_answers=bool(settings.get("accept_or_review")))
     pair = finish(side_by_side(_study(one, cost, settings), other))
-    return finish(with_interval(pair))
+    return ComparisonResult(**vars(finish(with_interval(pair))))
 
 
 def _study(

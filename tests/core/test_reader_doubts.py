@@ -234,3 +234,31 @@ def test_a_record_says_all_that_a_newer_file_must_match():
     assert how_a_record_reads(source).endswith(
         '"n" as the sampling weight. It keeps only the rows where "split" is "test".'
     )
+
+
+TWO_AGENTS = table(
+    "intent,old_answer,old_confidence,new_answer,new_confidence",
+    [
+        (intent, intent if right else "other", score, intent, score)
+        for intent, (score, right) in zip(["card", "loan", "fee"] * 20, sampled(60), strict=True)
+    ],
+)
+
+
+@pytest.mark.parametrize("model", ["old", "new"])
+def test_a_label_of_many_classes_is_matched_with_the_scores_own_answers(model):
+    reading = opened(TWO_AGENTS, score=f"{model}_confidence", label="intent")
+    assert (reading.source.predicted, reading.doubts) == (f"{model}_answer", [])
+
+
+def test_a_label_of_many_classes_still_decides_where_its_positive_is_given():
+    sides = {"positive": "card", "negatives": ("loan", "fee")}
+    assert not opened(TWO_AGENTS, score="old_confidence", label="intent", **sides).source.predicted
+
+
+def test_one_models_scores_with_anothers_answers_are_doubted():
+    reading = opened(TWO_AGENTS, score="new_confidence", label="intent", predicted="old_answer")
+    assert reading.doubts == [
+        'The answers for "new_confidence" are read from "old_answer".'
+        ' Check that they should not be "new_answer".'
+    ]

@@ -163,13 +163,19 @@ def test_with_no_prices_the_ratios_are_drawn_and_no_cost(promised):
 
 
 def test_a_saved_promise_is_in_the_record_whose_figures_can_be_saved_again(promised, tmp_path):
-    paths = [tmp_path / f"record.{kind}" for kind in ("json", "svg", "png", "pdf")]
+    paths = [tmp_path / f"record.{kind}" for kind in ("json", "html", "svg", "png", "pdf")]
     promised.save(*paths)
     promised.save(*paths)
     record = json.loads(paths[0].read_bytes())
     assert record["settings"]["threshold"] == promised.promised.threshold
     assert record["settings"]["promise_precision"] == 0.95 and "at most 5%" in record["promise"]
-    assert ">Cost<" not in paths[1].read_text("utf-8")
+    assert not any(">Cost<" in path.read_text("utf-8") for path in paths[1:3])
+
+
+def test_a_comparison_prints_its_verdict():
+    truths = [True, False] * 50
+    sharp, blind = [(float(truth), truth) for truth in truths], [(0.5, t) for t in truths]
+    assert repr(cutline.compare(blind, sharp, fp_cost=1, fn_cost=5)).startswith("“b” is cheaper")
 
 
 def test_a_notebook_shows_a_chart_and_keeps_text_as_text():

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 
 _GUESSES = "predicted prediction predictions predict pred preds guess hat yhat"
 _HINTS = {
@@ -38,6 +39,17 @@ def is_guess(name: str) -> bool:
 def mentions(name: str, other: str) -> bool:
     """Whether one name holds another, word for word: ".pred_AI" mentions "AI"."""
     return bool(words(other)) and f" {' '.join(words(other))} " in f" {' '.join(words(name))} "
+
+
+def answers_named_for(score: str, names: Iterable[str]) -> list[str]:
+    """The columns of answers that carry the same model's name as a score does.
+
+    >>> answers_named_for("v2_confidence", ["v1_answer", "v2_answer", "v2_time"])
+    ['v2_answer']
+    """
+    model = set(words(score)) - {*_HINTS["score"].split(), *_HINTS["predicted"].split()}
+    answers = (name for name in names if "predicted" in hints(name) and "score" not in hints(name))
+    return [name for name in answers if model and model <= set(words(name))]
 
 
 def distinct(header: list[str]) -> list[str]:

@@ -6,7 +6,7 @@ from cutline.model.golden import GoldenSet, Source
 from cutline.text.words import listing
 
 from .instructions import Instructions
-from .names import hints, words
+from .names import answers_named_for, hints, words
 from .phrases import quoted
 from .table import Table
 
@@ -61,6 +61,19 @@ def score_doubts(cases: GoldenSet, source: Source) -> list[str]:
             "confidence, also choose the column of its answers, to accept or review each one."
         ]
     return []
+
+
+def crossed_answers(source: Source, names: list[str]) -> list[str]:
+    """Says so, if one model's scores seem to be paired with another's answers."""
+    doubts = []
+    pairs = ((source.score, source.predicted), (source.versus, source.versus_predicted))
+    for score, answers in pairs:
+        if score and answers and (own := answers_named_for(score, names)) and answers not in own:
+            doubts.append(
+                f"The answers for {quoted(score)} are read from {quoted(answers)}."
+                f" Check that they should not be {quoted(own[0])}."
+            )
+    return doubts
 
 
 def unread(table: Table, choice: Instructions) -> list[str]:

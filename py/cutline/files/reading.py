@@ -15,7 +15,7 @@ from .faults import Faults
 from .formats import table_of
 from .instructions import Instructions
 from .names import hints
-from .notes import backwards, label_repeats_score, score_doubts, unread
+from .notes import backwards, crossed_answers, label_repeats_score, score_doubts, unread
 from .phrases import choices, quoted
 from .spelling import score_spelling
 from .table import Table
@@ -164,7 +164,7 @@ def settle(columns: Columns, name: str, choice: Instructions) -> Reading:
         texts=texts,
         source=source,
     )
-    doubts = score_doubts(cases, source)
+    doubts = score_doubts(cases, source) + crossed_answers(source, columns.table.names)
     if source.versus:
         cases.versus = second_model(cases, source, numbers["versus"], columns)
         if backwards(cases.versus, source):

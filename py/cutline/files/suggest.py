@@ -7,7 +7,8 @@ from cutline.jobs import Job
 
 from .cells import is_number
 from .instructions import Instructions
-from .names import is_guess, words
+from .labels import PAIRS
+from .names import answers_named_for, is_guess, mentions, words
 from .phrases import NEEDED, choices, quoted
 from .profiles import Profile
 from .table import Table
@@ -164,7 +165,13 @@ class _Guess:
     def _answer(self, score: Profile, label: Profile) -> None:
         """Look for the model's answers. With them, the score may say how sure it is of each."""
         named = [each for each in self.free if _is_attempt(each, label)]
-        if self.label_was_named:
+        if (
+            self.label_was_named
+            and named
+            and not (self.choice.positive or _has_sides(label, score))
+        ):
+            answers = named
+        elif self.label_was_named:
             answers = _answers_rated_by(score, named, label)
         elif named and ("confidence" in words(score.name) or not label.two_valued):
             answers = named
@@ -173,6 +180,8 @@ class _Guess:
             answers = _answers_rated_by(score, alike, label)
         if not answers:
             return
+        own = answers_named_for(score.name, (each.name for each in answers))
+        answers = [each for each in answers if each.name in own] or answers
         self.choice = self.choice._replace(predicted=answers[0].name)
         if label.two_valued or len(answers) > 1:
             names, truth = choices([each.name for each in answers], "or"), quoted(label.name)
@@ -181,6 +190,12 @@ class _Guess:
                 f"chance of a positive. Is a case positive when {names} agrees with {truth}, "
                 f"or does {truth} alone say so?"
             )
+
+
+def _has_sides(label: Profile, score: Profile) -> bool:
+    """Whether the label alone could say which cases are positive."""
+    paired = any(label.values.keys() >= set(pair) for pair in PAIRS)
+    return label.two_valued or paired or any(mentions(score.name, each) for each in label.values)
 
 
 def _is_attempt(given: Profile, expected: Profile) -> bool:

@@ -15,6 +15,7 @@ from cutline.errors import CutlineError
 from cutline.model.policy import Policy
 from cutline.search.analysis import Analysis
 from cutline.text.words import Words
+from cutline.uncertainty.comparison import Comparison
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -80,3 +81,12 @@ class Result(Analysis):
         from cutline.record.decision import Sketch
 
         return Sketch(self.at_chosen(), Words.of(self.cases).under(self.settings))
+
+
+class ComparisonResult(Comparison):
+    """It prints as the command's report does."""
+
+    def __repr__(self) -> str:
+        from cutline.text.comparison import as_text
+
+        return as_text(self, Words.of(self.first.cases).under(self.first.settings))

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from cutline.files.account import how_read
 from cutline.model.settings import PRICES
+from cutline.search.analysis import Analysis
 from cutline.text import sentences
 from cutline.text.formats import amount, count, percent, price, rate
 from cutline.text.stability import honest_cost, spread
@@ -60,7 +61,7 @@ def page(decision: Decision) -> str:
 
 def _headline(decision: Decision) -> Iterator[str]:
     now, words = decision.analysis.current, decision.words
-    priced = now.cost or decision.analysis.is_priced
+    priced = _shows_cost(decision.analysis)
     if priced:
         cases = words.number_of("case", decision.analysis.cases.total)
         yield _figure(f"Cost for {cases}", words.cost(now.cost))
@@ -165,14 +166,20 @@ def _counts(decision: Decision) -> Iterator[str]:
     names = decision.words.say.rows(band=bool(now.band)).cells
     if not reweighted_by(analysis):
         yield _table((label, amount(getattr(seen, name))) for name, label in names.items())
-        yield _table([("Cost", cost)])
+        if _shows_cost(analysis):
+            yield _table([("Cost", cost)])
         return
     both = [
         (label, amount(getattr(seen, name)), amount(getattr(now.counts, name)))
         for name, label in names.items()
     ]
     yield _table(both, head=("Count", "Observed", "Expected"))
-    yield _table([("Expected cost", cost)])
+    if _shows_cost(analysis):
+        yield _table([("Expected cost", cost)])
+
+
+def _shows_cost(analysis: Analysis) -> bool:
+    return bool(analysis.current.cost) or analysis.is_priced
 
 
 def _reweighting(decision: Decision) -> str:
