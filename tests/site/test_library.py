@@ -172,6 +172,14 @@ def test_a_saved_promise_is_in_the_record_whose_figures_can_be_saved_again(promi
     assert not any(">Cost<" in path.read_text("utf-8") for path in paths[1:3])
 
 
+def test_wrong_answers_have_the_colour_of_misses_as_in_the_page(answer, promised):
+    priced = cutline.analyze(promised.cases, fp_cost=10, review_cost=1)
+    wrong, _ = priced.plot(Figure().subplots()).collections
+    _, misses = answer.plot(Figure().subplots()).collections
+    assert wrong.get_label() == "10 × wrong"
+    assert wrong.get_facecolor().tolist() == misses.get_facecolor().tolist()
+
+
 def test_a_comparison_prints_its_verdict():
     truths = [True, False] * 50
     sharp, blind = [(float(truth), truth) for truth in truths], [(0.5, t) for t in truths]

@@ -117,6 +117,16 @@ def test_a_notebook_follows_each_step_s_scenario(tmp_path):
     assert sizes == ["2000\n", "1000\n"]
 
 
+def test_right_answers_are_cool_and_wrong_ones_warm_as_in_the_page(bundled, tmp_path):
+    setup = code_cells(bundled, "calibration-and-slices-exercises.ipynb")[0].source
+    draw = "charts = explore(panels=['scores'])"
+    *_, drawn = execute([setup, draw, "print(charts._repr_svg_())"], tmp_path)
+    charts = ElementTree.fromstring(drawn["output"]).findall("{*}g")
+    right, wrong = (ElementTree.tostring(chart, encoding="unicode") for chart in charts)
+    assert "right answers" in right and "#136a90" in right
+    assert "wrong answers" in wrong and "#bf3f1b" in wrong
+
+
 def test_a_notebook_speaks_of_accepted_answers(tmp_path):
     panels = '["curve", "ratios", "growth", "calibration", "cases"]'
     lesson = f'# T\n## A\n::: explorer\nscenario = "banking"\npanels = {panels}\n:::\n'

@@ -37,6 +37,7 @@ AREAS = {  # Each term of the cost has the colour that it has in the page.
     "misses": "#f8cdb9",
     "reviews": "#dadbe0",
 }
+AREAS_OF_ANSWERS = AREAS | {"false-alarms": AREAS["misses"], "misses": AREAS["false-alarms"]}
 
 
 def decision_figure(decision: Decision, kind: str) -> bytes:
@@ -88,6 +89,7 @@ def _draw_costs(axes: Axes, decision: Decision, place: Callable[[float | None], 
     analysis, words, curve = decision.analysis, decision.words, decision.curve
     problem, now, best = analysis.problem, analysis.current, analysis.cheapest_threshold
     across = [place(step.threshold) for step in curve]
+    areas = AREAS_OF_ANSWERS if words.accepts else AREAS
     prices = prices_of(problem, curve)
     paid = [shares(problem, prices, step) for step in curve]
     if parts := [name for name in prices if any(at[name] for at in paid)]:
@@ -95,7 +97,7 @@ def _draw_costs(axes: Axes, decision: Decision, place: Callable[[float | None], 
             across,
             [[at[name] for at in paid] for name in parts],
             labels=[formula(name, prices[name], words.say) for name in parts],
-            colors=[AREAS[TERMS[name].name] for name in parts],
+            colors=[areas[TERMS[name].name] for name in parts],
             edgecolor="white",
             linewidth=0.5,
         )

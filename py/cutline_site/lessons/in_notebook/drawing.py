@@ -48,7 +48,9 @@ class Drawing:
 
     def _scores(self) -> Iterator[Chart]:
         width = 0.8 * (RIGHT - LEFT) / len(self.stops)
-        for histogram, colour in zip(self.view["histograms"], (POSITIVE, NEGATIVE), strict=True):
+        # As in the page, the warm colour is for trouble, which a right answer is not.
+        colours = (NEGATIVE, POSITIVE) if self.scene.words.accepts else (POSITIVE, NEGATIVE)
+        for histogram, colour in zip(self.view["histograms"], colours, strict=True):
             chart = self._chart(histogram["title"], _levels(histogram["bars"]))
             for stop, height in zip(self.stops, histogram["bars"], strict=True):
                 chart.bar(stop, 0, height, colour, width)
