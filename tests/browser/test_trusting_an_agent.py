@@ -58,8 +58,8 @@ def test_a_promise_a_review_queue_and_a_comparison_agree_with_a_plain_count(page
     threshold = float(shown)
     accepted = [wrong for score, wrong in answers(messages, "logistic") if score >= threshold]
     assert sum(accepted) < 0.05 * len(accepted)
-    expect(said).to_contain_text(f"accepts {len(accepted):,} answers")
-    expect(said).to_contain_text(f"with {sum(accepted)} wrong")
+    expect(text(page, "tp")).to_have_text(f"{accepted.count(False):,}")
+    expect(text(page, "fp")).to_have_text(f"{accepted.count(True):,}")
 
     unfold(page, "Save and share")
     queue = rows(page.locator(".actions"), "Only the review queue", tmp_path)
