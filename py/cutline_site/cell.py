@@ -66,10 +66,13 @@ def html(
         "explorer": explorer_id,
         "source": _source(scenario) if scenario and not explorer_id else None,
         "check": check,
-        "examples": [{"title": title, "code": text} for title, text in offered.items()],
+        "examples": [
+            {"title": title, "code": text, "accepts": title in FOR_ANSWERS}
+            for title, text in offered.items()
+        ],
         "vocabulary": _vocabulary(),
     }
-    return render("cell.html", id=id, lines=code.split("\n"), data=spec, FOR_ANSWERS=FOR_ANSWERS)
+    return render("cell.html", id=id, lines=code.split("\n"), data=spec)
 
 
 def _source(scenario: Scenario) -> dict[str, object]:

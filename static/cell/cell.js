@@ -5,6 +5,7 @@ import { provide } from "../explorer/explorer.js";
 import { work } from "../work/work.js";
 import { Draft } from "./draft.js";
 import { Face } from "./face.js";
+import { mountMenu } from "./menu.js";
 import { Runner } from "./runner.js";
 import { mountSmallCurve } from "./small-curve.js";
 import { PricedStarter } from "./starter.js";
@@ -18,7 +19,7 @@ import { PricedStarter } from "./starter.js";
  * @property {string | null} explorer
  * @property {import("../explorer/types.js").Source | null} source The data of a cell with no explorer.
  * @property {string | null} check
- * @property {{title: string, code: string}[]} examples
+ * @property {import("./menu.js").Example[]} examples
  * @property {import("../lazy/editor.js").Vocabulary} vocabulary
  */
 
@@ -43,7 +44,9 @@ export class Cell {
     const explorer = explorers.get(this.#spec.explorer ?? "");
     const priced = explorer && this.#spec.priced ? new PricedStarter(explorer) : undefined;
     const draft = new Draft(root.id, starter, ready, priced);
+    const showChoice = mountMenu(root, examples, explorer, (code) => this.#chose(code));
     const face = new Face(root, draft, vocabulary, {
+      onShow: showChoice,
       onRun: () => this.#runOnShow(),
       onEdit: (code) => this.#edited(code),
     });
@@ -156,6 +159,13 @@ export class Cell {
     for (const listener of this.#discardListeners) listener();
   }
 
+  /** @param {string} code An example from the menu. */
+  #chose(code) {
+    this.#replace(code, "");
+    if (this.#runner.isRunning) this.#goLive();
+    else this.#runner.run(code);
+  }
+
   /** @param {string | null} code An example, or null for the starter. @param {string} status */
   #replace(code, status) {
     this.#runner.stopFollowing();
@@ -199,13 +209,6 @@ export class Cell {
     onClick("keep", () => {
       draft.keep();
       face.focus();
-    });
-    face.menu?.addEventListener("change", () => {
-      const code = draft.examples[(face.menu?.selectedIndex ?? 0) - 1];
-      if (!code) return;
-      this.#replace(code, "");
-      if (this.#runner.isRunning) this.#goLive();
-      else this.#runner.run(code);
     });
     for (const type of ["focusin", "pointerdown"]) {
       face.part("code").addEventListener(type, () => this.#runner.warmUp(), { once: true });

@@ -29,7 +29,7 @@ export class Face {
    * @param {HTMLElement} root
    * @param {import("./draft.js").Draft} draft
    * @param {import("../lazy/editor.js").Vocabulary} vocabulary
-   * @param {{onRun(): void, onEdit(code: string): void}} actions
+   * @param {{onRun(): void, onEdit(code: string): void, onShow(code: string): void}} actions
    */
   constructor(root, draft, vocabulary, actions) {
     this.#vocabulary = vocabulary;
@@ -37,7 +37,6 @@ export class Face {
     this.root = root;
     this.draft = draft;
     this.#hint = this.part("status").textContent;
-    this.menu = root.querySelector("select");
     for (const control of all(root, "[disabled]")) control.removeAttribute("disabled");
     this.#showSaved = mountSaved(this.part("saved"), () =>
       draft.offered === null && !draft.isStarter ? draft.task.key : null,
@@ -113,7 +112,7 @@ export class Face {
 
   /** A button that cannot act is marked so, not disabled, so that it keeps the focus. */
   showControls(running = this.#running) {
-    const { outdated, unrun, canUndo, code, examples, task, offered } = this.draft;
+    const { outdated, unrun, canUndo, code, task, offered } = this.draft;
     this.#running = running;
     this.part("run").ariaDisabled = this.part("reset").ariaDisabled = String(running);
     this.part("stop").ariaDisabled = String(!running);
@@ -124,7 +123,7 @@ export class Face {
     setText(this.part("came"), (offered ?? task.now.origin) ? "came" : "may have come");
     this.part("clashed").hidden = !task.now.clashed;
     this.#showSaved();
-    if (this.menu) this.menu.selectedIndex = 1 + examples.indexOf(code);
+    this.#actions.onShow(code);
   }
 
   /** @param {Result} result @param {string} [code] The code that gave it, which may be old. */

@@ -54,9 +54,14 @@ export function drawCurve(frame) {
 }
 
 /** @type {(frame: Frame, peak: [number, string]) => SVGElement} Where the curve leaves the chart. */
-function peakLabel({ x, left, right }, [score, words]) {
+function peakLabel(frame, peak) {
+  return label(peak[1], peakPlace(frame, peak), TOP + 9, "tick plain", "middle");
+}
+
+/** @type {(frame: Frame, peak: [number, string]) => number} */
+function peakPlace({ x, left, right }, [score, words]) {
   const half = widthOf(words) / 2 + 4;
-  return label(words, clamp(x(score), left + half, right - half), TOP + 9, "tick plain", "middle");
+  return clamp(x(score), left + half, right - half);
 }
 
 /** @type {(frame: Frame, place: number, y: Scale) => SVGElement[]} */
@@ -86,8 +91,16 @@ function ruledOut(frame, run) {
 
 /** @type {(frame: Frame, ends: number[]) => SVGElement | false} */
 function goodLabel(frame, [from, to]) {
-  const room = !frame.view.curve.ruled_out.length || to - from > 70;
-  return room && clear(frame, "Good range", (from + to) / 2, TOP + 9, "tick");
+  const { ruled_out, peak, good_labels } = frame.view.curve;
+  if (ruled_out.length && to - from <= 70) return false;
+  const middle = (from + to) / 2;
+  /** @param {string} words */
+  const fits = (words) => {
+    if (ruled_out.length && widthOf(words) > to - from) return false;
+    const apart = peak ? Math.abs(clearOfCut(frame, words, middle) - peakPlace(frame, peak)) : 0;
+    return !peak || apart > (widthOf(words) + widthOf(peak[1])) / 2;
+  };
+  return clear(frame, good_labels.find(fits) ?? good_labels.at(-1), middle, TOP + 9, "tick");
 }
 
 /** @type {(frame: Frame, ribbon: [number, number][], y: Scale) => SVGElement} */

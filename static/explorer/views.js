@@ -1,7 +1,8 @@
 // Turns an explorer's state into a view. After every change of state, and every reply, it does
 // the same two things: show the newest state whose parts are at hand, and want what is lacking.
-import { Replies } from "./replies.js";
+
 import { prebuiltFor } from "./prebuilt.js";
+import { Replies } from "./replies.js";
 import { asCall, requestsFor } from "./requests.js";
 
 /**

@@ -149,7 +149,9 @@ export class Form {
   }
 
   /** @type {(check: Record<string, string>, choice: Choice) => void} */
-  showCheck(check, { reverse }) {
+  showCheck(check, { reverse, predicted }) {
+    const action = predicted ? "accepted" : "flagged";
+    setText(this.#part("reverse-words"), `Reverse the scores, so that low ones are ${action}`);
     for (const message of MESSAGES) setText(this.#part(message), check[message] ?? "");
     setText(this.#part("skip-words"), check.skip);
     this.#faults = check.faults;

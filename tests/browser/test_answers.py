@@ -7,6 +7,7 @@ from exploring import box, open_home, press, slider, text, unfold
 from opening import pick, use
 from playwright.sync_api import expect
 
+from cutline_site.cell import EXAMPLES, FOR_ANSWERS
 from cutline_site.cli.main import main
 from cutline_site.paths import DATA
 
@@ -114,3 +115,22 @@ def test_the_threshold_can_accept_nothing(page):
     unfold(page, "Error rate and limits")
     expect(slider(page)).to_have_attribute("aria-valuetext", "Accept nothing")
     expect(text(page, "risk_split")).to_contain_text("nothing is accepted")
+
+
+def test_the_menu_holds_only_the_examples_for_the_data_on_show(page):
+    options = open_home(page).get_by_label("Examples").locator("option")
+    expect(options).to_have_text(["Examples", *EXAMPLES])
+    page.locator('[data-scenario="banking"]').click()
+    expect(options).to_have_text(["Examples", *FOR_ANSWERS])
+    page.locator('[data-scenario="tickets"]').click()
+    expect(options).to_have_text(["Examples", *EXAMPLES])
+
+
+def test_the_dialog_never_speaks_of_flags_once_it_has_an_answer_column(page):
+    rows = "confidence,answer,label\n0.1,a,a\n0.2,b,b\n0.8,a,b\n0.9,b,a\n"
+    dialog = pick(open_home(page), rows.encode(), "answers.csv")
+    dialog.get_by_label("Label column").select_option("label")
+    dialog.locator("details").evaluate("details => { details.open = true; }")
+    dialog.get_by_label("Agent’s answer").select_option("answer")
+    expect(dialog.get_by_label("so that low ones are accepted")).to_be_visible()
+    assert not re.findall(FORBIDDEN, dialog.inner_text())

@@ -1,5 +1,7 @@
 """The figure: its dots and parts, what pointing lights, and the numbers that can be dragged."""
 
+import re
+
 import pytest
 from exploring import box, centre, open_home, text, unfold, x_of
 from playwright.sync_api import expect
@@ -63,3 +65,8 @@ def test_the_base_rate_can_be_dragged(page):
     dial.click(position={"x": dial.bounding_box()["width"] - 1, "y": 20})
     expect(box(page, "Base rate")).to_have_value("90")
     expect(page.locator('[data-chart="scores"]')).to_contain_text("900 urgent tickets")
+
+
+def test_the_chart_says_what_the_good_range_is(page):
+    curve = open_home(page).locator('[data-chart="curve"]').first
+    expect(curve).to_contain_text(re.compile("ithin 15% of (the )?cheapest"))

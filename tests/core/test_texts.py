@@ -146,11 +146,11 @@ def panel(cases, **settings):
 @pytest.mark.parametrize(
     ("reverse", "policy", "from_the_left", "misses"),
     [
-        (False, {"threshold": 0.5}, [("fn", "b"), ("fp", "c")], "2 missed, the furthest"),
+        (False, {"threshold": 0.5}, [("fn", "b"), ("fp", "c")], "2 missed. The furthest"),
         (False, {"threshold": 0.3}, [(None, "None with a text."), ("tp", "b")], "1 missed, none"),
         (False, {"threshold": 0}, [(None, "None."), ("tp", "b")], "Nothing is missed"),
         (False, {"band": (0.5, 0.6)}, [("fn", "b"), ("reviewed", "c"), ("tp", "d")], "2 missed"),
-        (True, {"threshold": 0.5}, [("fp", "c"), ("fn", "d")], "1 missed, the furthest"),
+        (True, {"threshold": 0.5}, [("fp", "c"), ("fn", "d")], "1 missed:"),
     ],
 )
 def test_the_panel_lays_the_cases_out_as_the_chart_does(reverse, policy, from_the_left, misses):

@@ -156,9 +156,11 @@ def test_text_shows_the_cases_at_the_line_and_cannot_steer_the_terminal(analyze,
     options = [file, "--text", "says", "--fp-cost", 1, "--fn-cost", 1, "--threshold", 0.5]
     _, out, _ = analyze(*options)
     assert "Texts for only 4 of the 5 cases." in out
-    assert "Just flagged\n   0.50   false alarm   two lines [2J\n   0.90   caught " in out
-    assert "Just passed\n   0.40   cleared   calm\n" in out
-    assert "2 missed, the furthest from the line first\n   0.10   missed   quiet\n\n" in out
+    assert (
+        "Flagged, nearest the line\n   0.50   false alarm   two lines [2J\n   0.90   caught " in out
+    )
+    assert "Passed, nearest the line\n   0.40   cleared   calm\n" in out
+    assert "2 missed. The furthest from the line:\n   0.10   missed   quiet\n\n" in out
     _, data, _ = analyze(*options, "--json")
     assert (out + data).replace("\n", "").isprintable()
     shown = json.loads(data)["examples"]

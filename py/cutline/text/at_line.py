@@ -14,8 +14,15 @@ from .sentences import capital, policy_name
 from .tables import GAP
 from .words import Words
 
-HEADINGS = {"flagged": "Just flagged", "reviewed": "Sent to a person", "passed": "Just passed"}
-ANSWER_HEADINGS = {"accepted": "Just accepted", "reviewed": "Just sent to review"}
+HEADINGS = {
+    "flagged": "Flagged, nearest the line",
+    "reviewed": "Sent to a person",
+    "passed": "Passed, nearest the line",
+}
+ANSWER_HEADINGS = {
+    "accepted": "Accepted, nearest the line",
+    "reviewed": "Reviewed, nearest the line",
+}
 NAMES = {"tp": "caught", "fp": "false alarm", "fn": "missed", "tn": "cleared"}
 NEAR, MISSES = 3, 5  # How many the command gives.
 # Control characters, and those that turn the direction of what follows.
@@ -70,14 +77,27 @@ def _wrong_heading(now: Outcome, shown: int, words: Words) -> str:
     if not now.counts.fp:
         return f"No {words.negative} is accepted"
     wrong = f"{words.number_of('negative', now.counts.fp)} accepted"
-    return f"{wrong}, the surest first" if shown else f"{wrong}, none with a text"
+    return _some_of(wrong, now.counts.fp, shown, "surest")
 
 
 def _misses_heading(now: Outcome, shown: int) -> str:
     if not now.counts.fn:
         return "Nothing is missed"
     missed = f"{amount(now.counts.fn)} missed"
-    return f"{missed}, the furthest from the line first" if shown else f"{missed}, none with a text"
+    return _some_of(missed, now.counts.fn, shown, "furthest from the line")
+
+
+def _some_of(mistakes: str, made: float, shown: int, which: str) -> str:
+    """Says that the list under it is only a part, if it is.
+
+    >>> _some_of("15 missed", 15, 2, "furthest from the line")
+    '15 missed. The 2 furthest from the line:'
+    """
+    if not shown:
+        return f"{mistakes}, none with a text"
+    if shown == made:
+        return f"{mistakes}:"
+    return f"{mistakes}. The {which}:" if shown == 1 else f"{mistakes}. The {shown} {which}:"
 
 
 def coverage(cases: GoldenSet, words: Words) -> str:

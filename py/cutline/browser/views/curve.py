@@ -5,7 +5,7 @@ from itertools import accumulate, groupby
 
 from cutline.model.problem import NOISE, Outcome
 from cutline.text import sentences
-from cutline.text.formats import amount
+from cutline.text.formats import amount, rate
 from cutline.text.terms import TERMS, adds_up, formula, shares
 from cutline.text.words import listing
 
@@ -35,6 +35,7 @@ def fixed(scene: Scene) -> View:
         "peak": [peak, f"↑ up to {amount(highest)}"] if highest > top else None,
         "parts": _parts(scene),
         "ruled_out": _ruled_out(scene),
+        "good_labels": _good_labels(scene),
     }
     return {
         "curve": Cost(curve),
@@ -49,6 +50,18 @@ def moving(scene: Scene, now: Outcome) -> View:
     tops = zip(paid, accumulate(paid.values()), strict=True)
     column = {TERMS[name].name: drawn(top) for name, top in tops}
     return {"now_parts": Cost(column if adds_up(paid, now) else {})}
+
+
+def _good_labels(scene: Scene) -> list[str]:
+    """What to call the good range, the fullest first. The chart takes the first that fits."""
+    if scene.problem.limits_decide:
+        return ["Meets the limits"]
+    share = rate(scene.analysis.settings.tolerance)
+    return [
+        f"Good range: within {share} of the cheapest",
+        f"Within {share} of cheapest",
+        "Good range",
+    ]
 
 
 def _stacked(scene: Scene) -> dict[str, list[float]]:
