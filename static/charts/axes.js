@@ -10,7 +10,7 @@ const plain = new Intl.NumberFormat("en", { maximumSignificantDigits: 5 });
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 
 /** @param {number} value A tick's value, short enough for the margin. */
-export function asTick(value) {
+function asTick(value) {
   const size = Math.abs(value);
   if (size >= 1e15 || (size && size < 1e-4)) return value.toExponential(0);
   return (size < 1e5 ? plain : compact).format(value);
