@@ -94,9 +94,10 @@ function goodLabel(frame, [from, to]) {
   const { ruled_out, peak, good_labels } = frame.view.curve;
   if (ruled_out.length && to - from <= 70) return false;
   const middle = (from + to) / 2;
+  const room = ruled_out.length ? to - from : 0.7 * (frame.right - frame.left);
   /** @param {string} words */
   const fits = (words) => {
-    if (ruled_out.length && widthOf(words) > to - from) return false;
+    if (widthOf(words) > room) return false;
     const apart = peak ? Math.abs(clearOfCut(frame, words, middle) - peakPlace(frame, peak)) : 0;
     return !peak || apart > (widthOf(words) + widthOf(peak[1])) / 2;
   };

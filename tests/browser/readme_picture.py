@@ -16,6 +16,7 @@ from cutline_site import serve
 
 ROOT = Path(__file__).parents[2]
 PRICES = [*range(30, 61, 5), *range(55, 4, -5), *range(10, 30, 5)]  # Up, down, and back.
+FIGURE = {"x": 16, "y": 196, "width": 1184, "height": 572}  # The page under its heading.
 PIXELS = 6  # How far the pointer moves to change a number by one.
 STEP, PAUSE = 160, 1100  # Milliseconds.
 # A screenshot leaves the real pointer out.
@@ -39,7 +40,7 @@ def film(page):
     for price in PRICES:
         page.mouse.move(x + PIXELS * (price - PRICES[0]), y)
         expect(text(page, "arithmetic")).to_contain_text(f"+ {price} × 15", timeout=PATIENCE)
-        yield Image.open(BytesIO(page.screenshot())).convert("RGB")
+        yield Image.open(BytesIO(page.screenshot(clip=FIGURE))).convert("RGB")
 
 
 def save(frames, path):
