@@ -1,6 +1,7 @@
 // Draws each chart of an explorer at its real size, so that text is never scaled.
 import { across, drawAxis } from "./axes.js";
 import { drawCalibration } from "./calibration.js";
+import { partLinesAtLabels } from "./crossings.js";
 import { drawCurve } from "./curve.js";
 import { drawGrowth } from "./growth.js";
 import { patch } from "./patch.js";
@@ -10,6 +11,7 @@ import { drawResamples } from "./resamples.js";
 import { drawRisk } from "./risk.js";
 import { drawRoc } from "./roc.js";
 import { drawScores } from "./scores.js";
+import { shape } from "./svg.js";
 import { drawGap, drawVersus } from "./versus.js";
 
 /**
@@ -86,10 +88,11 @@ export function mountCharts(root, onResize) {
       const cuts = scores.map(x);
       const id = `${root.id}-${k}`;
       const marks = draw({ id, height, left, right, x, source, view, cuts, costs });
-      const drawn = marks.flatMap((mark) => mark || []);
+      const drawn = shape("g", {}, ...marks);
+      partLinesAtLabels(drawn);
       const box = `0 0 ${width} ${height}`; // Paper may be narrower than the screen.
       if (svg.getAttribute("viewBox") !== box) svg.setAttribute("viewBox", box);
-      patch(svg, drawn);
+      patch(svg, [...drawn.childNodes]);
     }
   };
 }

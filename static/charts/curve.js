@@ -1,6 +1,7 @@
 // The cost at every threshold, with the current policy, the cheapest, and the good range.
 import { area } from "d3-shape";
 import { cutLines, drawnBand, upward } from "./axes.js";
+import { firstClear } from "./crossings.js";
 import { partAreas, partColumn, partLabels } from "./parts.js";
 import { resampleMarks } from "./resamples.js";
 import { box, clamp, dot, label, segment, shape, trace, widthOf, within } from "./svg.js";
@@ -28,7 +29,7 @@ export function drawCurve(frame) {
   const good = !now.band && view.good_range?.map(x);
   const cheapest = (now.band && view.cheapest_band) || view.cheapest;
   const guess = view.guess !== null && view.guess !== now.threshold && x(view.guess);
-  return [
+  const marks = [
     good && box(good[0] - 1, top - 6, good[1] + 1, height, "good"),
     grid,
     within(
@@ -42,15 +43,15 @@ export function drawCurve(frame) {
     ),
     ...curve.ruled_out.map((/** @type {number[]} */ run) => ruledOut(frame, run)),
     cutLines(frame),
+    ...(guess ? guessMark(frame, guess, pinned) : []),
     ...partColumn(frame, pinned),
     ...(isSmall ? [] : partLabels(frame, pinned)),
     !isSmall && label(curve.title, 0, TOP - 13, "title heading"),
     !isSmall && curve.peak && peakLabel(frame, curve.peak),
     !isSmall && good && goodLabel(frame, good),
-    ...(guess ? guessMark(frame, guess, pinned) : []),
     ...(cheapest ? best(frame, cheapest, pinned) : []),
-    ...current(frame, now, pinned),
   ];
+  return [...marks, ...current(frame, now, pinned, marks)];
 }
 
 /** @type {(frame: Frame, peak: [number, string]) => SVGElement} Where the curve leaves the chart. */
@@ -169,17 +170,26 @@ function clearOfCut({ cuts: [cut, ...more], left, right }, words, x) {
   return clamp(fits ? aside : x, least, most);
 }
 
-/** @type {(frame: Frame, point: Point, y: Scale) => SVGElement[]} */
-function current(frame, { cost, label: words }, y) {
+/** @type {(frame: Frame, point: Point, y: Scale, others: import("./svg.js").Mark[]) => SVGElement[]} */
+function current(frame, { cost, label: words }, y, others) {
   const { cuts, left, right } = frame;
   const [from, to] = [cuts[0], cuts[cuts.length - 1]];
   const room = 10 + widthOf(words);
   const isLowerAfter = costAt(frame, to + room) <= costAt(frame, from - room);
-  const fits = from - room < left || (to + room < right + 20 && isLowerAfter);
-  const above = y(cost) < TOP + 34 ? Math.max(y(cost) + 16, TOP + 26) : y(cost) - 11;
+  const [fitsBefore, fitsAfter] = [from - room >= left, to + room < right + 20];
+  const isAfter = !fitsBefore || (fitsAfter && isLowerAfter);
+  const sides = fitsBefore && fitsAfter ? [isAfter, !isAfter] : [isAfter];
+  const top = frame.height < SMALL ? 0 : TOP;
+  const above = y(cost) < top + 34 ? Math.max(y(cost) + 16, top + 26) : y(cost) - 11;
+  const below = Math.min(y(cost) + 20, frame.height - 4);
+  const places = [above, below].flatMap((level) =>
+    sides.map((after) =>
+      label(words, after ? to + 8 : from - 8, level, "title now", after ? "start" : "end"),
+    ),
+  );
   return [
     segment(from, y(cost), to, y(cost), "line now"),
     ...cuts.map((end) => dot(end, y(cost), "dot now")),
-    label(words, fits ? to + 8 : from - 8, above, "title now", fits ? "start" : "end"),
+    firstClear(places, others),
   ];
 }

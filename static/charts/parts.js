@@ -18,6 +18,7 @@ import { box, joining, label, shape, widthOf } from "./svg.js";
 
 const LINE = 17;
 const MARGIN = 6;
+const COLUMN = 4; // Half of its width.
 
 /** @type {(frame: Frame, y: Scale) => SVGElement[]} */
 export function partAreas(frame, y) {
@@ -50,7 +51,7 @@ export function partLabels(frame, y) {
     const wordings = [[part.label, part.reason], [part.label, ...folded], [part.label]];
     for (const lines of [...wordings, [times, counted]]) {
       const width = Math.max(...lines.map(widthOf)) + 2 * MARGIN;
-      const place = roomiest(slices, width);
+      const place = roomiest(slices, width, columnAt(frame));
       const spare = place.floor - place.roof - lines.length * LINE;
       if (spare < 2) continue;
       const top = place.roof + spare / 2 + 13;
@@ -77,15 +78,18 @@ export function partLabels(frame, y) {
  * The cost of the policy in use, as a column of its parts.
  * @type {(frame: Frame, y: Scale) => SVGElement[]}
  */
-export function partColumn({ cuts, view }, y) {
-  const middle = (cuts[0] + cuts[cuts.length - 1]) / 2;
+export function partColumn(frame, y) {
+  const middle = columnAt(frame);
   let floor = y(0);
-  return Object.entries(view.now_parts ?? {}).map(([name, top]) => {
-    const block = box(middle - 4, y(top), middle + 4, floor, `column term-${name}`);
+  return Object.entries(frame.view.now_parts ?? {}).map(([name, top]) => {
+    const block = box(middle - COLUMN, y(top), middle + COLUMN, floor, `column term-${name}`);
     floor = y(top);
     return block;
   });
 }
+
+/** @type {(frame: Frame) => number} */
+const columnAt = ({ cuts }) => (cuts[0] + cuts[cuts.length - 1]) / 2;
 
 /** @type {(frame: Frame, y: Scale) => {part: Part, slices: Slice[]}[]} */
 function stack({ view: { curve }, x }, y) {
@@ -102,15 +106,16 @@ function stack({ view: { curve }, x }, y) {
 }
 
 /**
- * The middle, floor and roof of the tallest box of a width that fits in a part.
- * @type {(slices: Slice[], width: number) => Slice}
+ * The middle, floor and roof of the tallest box of a width that fits in a part, beside the column.
+ * @type {(slices: Slice[], width: number, column: number) => Slice}
  */
-function roomiest(slices, width) {
+function roomiest(slices, width, column) {
   const [first, last] = [slices[0].x, slices[slices.length - 1].x];
   const STEPS = 24;
   let best = { x: first, floor: 0, roof: 0 };
   for (let step = 0; step <= STEPS && width <= last - first; step++) {
     const from = first + ((last - first - width) * step) / STEPS;
+    if (Math.abs(from + width / 2 - column) < width / 2 + 2 * COLUMN) continue;
     const start = slices.findLastIndex((slice) => slice.x <= from);
     const end = slices.findIndex((slice) => slice.x >= from + width - 0.01);
     const under = slices.slice(start, end + 1);
