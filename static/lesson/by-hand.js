@@ -41,12 +41,13 @@ export function mountByHand(root, spec) {
     wasEarly = undecided >= 0;
     if (wasEarly) {
       paint();
-      one(cards[undecided], "input").focus();
+      one(cards[undecided], "input").focus({ preventScroll: true });
+      cards[undecided].scrollIntoView({ block: "nearest" });
       return;
     }
     task.change({ ...tried(task.now, task.now.answer ?? "", null), settled: true });
     one(root, "summary").focus({ preventScroll: true }); // The button has gone.
-    cards[0].parentElement?.scrollIntoView({ block: "nearest" });
+    cards[0].scrollIntoView({ block: "nearest" });
   }
 
   function paint() {
@@ -59,6 +60,7 @@ export function mountByHand(root, spec) {
       for (const result of all(card, "[data-choice]")) {
         result.hidden = result.dataset.choice !== chosen[place];
       }
+      one(card, ".hand-reminder").hidden = !wasEarly || settled || chosen[place] !== UNDECIDED;
       one(card, ".hand-truth").hidden = !settled;
     }
     button.hidden = settled;

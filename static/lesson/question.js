@@ -42,6 +42,11 @@ export function mountQuestion(root, spec) {
   }
 
   function check() {
+    judge();
+    status?.scrollIntoView({ block: "nearest" }); // On a phone, the button may end the screen.
+  }
+
+  function judge() {
     const place = given();
     if (place === null) {
       status?.replaceChildren(labels.length ? "Choose an answer first." : "Type a number first.");
