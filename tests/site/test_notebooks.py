@@ -11,6 +11,7 @@ import pytest
 
 from cutline.browser.views.panels import PANELS
 from cutline_site import course
+from cutline_site.lessons.in_notebook.chart import WARM
 from cutline_site.paths import DATA
 
 # Runs each code cell as a kernel would, and reports the failed assertion of each, or None.
@@ -168,6 +169,24 @@ def test_explore_draws_every_chart(bundled, hidden, tmp_path):
     curves = [each for each in charts if "Total cost in points" in each.itertext()]
     assert [len(curve.findall("{*}circle")) for curve in curves] == ([] if hidden else [1])
     assert ("0.44" in said["output"]) != hidden
+
+
+def test_the_cheaper_model_s_cost_is_not_printed_before_the_prediction(bundled, tmp_path):
+    cells = code_cells(bundled, "calibration-and-slices-exercises.ipynb")
+    sources = [cell.source for cell in cells]
+    asked = next(row for row, code in enumerate(sources) if "'versus'" in code)
+    *before, after = execute(sources[: asked + 3], tmp_path)
+    assert not [each for each in before if "1,484" in each["output"]]
+    assert "1,484" in after["output"]
+
+
+def test_wrong_answers_are_drawn_in_the_warm_colour(bundled, tmp_path):
+    setup = code_cells(bundled, "calibration-and-slices-exercises.ipynb")[0].source
+    draw = "print(explore(panels=['scores'])._repr_svg_())"
+    drawn = execute([setup, draw], tmp_path)[1]["output"]
+    right, wrong = drawn.split("<g ")[1:]
+    assert "wrong answers" in wrong
+    assert (WARM in right, WARM in wrong) == (False, True)
 
 
 def test_the_same_source_gives_the_same_bytes(bundled):

@@ -223,6 +223,11 @@ class Lesson:
         return list(dict.fromkeys([self.scenario, *(step.scenario for step in self.steps)]))
 
     @property
+    def accepts(self) -> bool:
+        """Whether it is about answers that are accepted or reviewed."""
+        return bool(self.scenario.settings.get("accept_or_review"))
+
+    @property
     def licences(self) -> list[str]:
         """The notices that must go wherever its data goes."""
         return list(dict.fromkeys(each.licence.strip() for each in self.scenarios if each.licence))

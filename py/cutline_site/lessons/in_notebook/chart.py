@@ -7,7 +7,7 @@ from html import escape
 WIDTH, HEIGHT = 640, 220
 LEFT, RIGHT, TOP, BOTTOM = 64, 610, 46, 178
 INK, GREY, ACCENT, RANGE = "#1d2027", "#d5d7dc", "#5a35c2", "#efeafb"
-POSITIVE, NEGATIVE = "#bf3f1b", "#136a90"
+WARM, COOL = "#bf3f1b", "#136a90"
 
 
 class Chart:

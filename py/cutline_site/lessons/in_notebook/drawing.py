@@ -9,10 +9,10 @@ from cutline.model.axis import round_step
 from cutline.model.policy import Policy
 from cutline.text.formats import amount, rate
 
-from .chart import ACCENT, GREY, INK, LEFT, NEGATIVE, POSITIVE, RANGE, RIGHT, Chart
+from .chart import ACCENT, COOL, GREY, INK, LEFT, RANGE, RIGHT, WARM, Chart
 
 SHARES = {0: "0%", 0.5: "50%", 1: "100%"}
-RATIOS = {"precision": NEGATIVE, "recall": POSITIVE}
+RATIOS = {"precision": COOL, "recall": WARM}
 
 
 class Drawing:
@@ -49,7 +49,7 @@ class Drawing:
     def _scores(self) -> Iterator[Chart]:
         width = 0.8 * (RIGHT - LEFT) / len(self.stops)
         # As in the page, the warm colour is for trouble, which a right answer is not.
-        colours = (NEGATIVE, POSITIVE) if self.scene.words.accepts else (POSITIVE, NEGATIVE)
+        colours = (COOL, WARM) if self.scene.words.accepts else (WARM, COOL)
         for histogram, colour in zip(self.view["histograms"], colours, strict=True):
             chart = self._chart(histogram["title"], _levels(histogram["bars"]))
             for stop, height in zip(self.stops, histogram["bars"], strict=True):
@@ -99,13 +99,13 @@ class Drawing:
         chart.line(roc["x"], roc["y"], INK)
         chart.key(roc["label"], INK)
         if limit := roc["limit"]:
-            chart.bar(limit["x"], 0, 1, NEGATIVE)
-            chart.key(limit["label"], NEGATIVE)
+            chart.bar(limit["x"], 0, 1, COOL)
+            chart.key(limit["label"], COOL)
         if line := self.view["roc_equal_cost"]:
-            chart.line(line["x"], line["y"], POSITIVE)
+            chart.line(line["x"], line["y"], WARM)
         if best := self.view["roc_cheapest"]:
-            chart.dot(best[0], best[1], POSITIVE)
-            chart.key("Cheapest, and equal cost" if line else "Cheapest", POSITIVE)
+            chart.dot(best[0], best[1], WARM)
+            chart.key("Cheapest, and equal cost" if line else "Cheapest", WARM)
         for x, y in self.view["roc_now"]:
             chart.dot(x, y, ACCENT)
         chart.key("Now", ACCENT)
@@ -127,7 +127,7 @@ class Drawing:
             return
         costs = [cost for curve in curves for cost in curve["y"]]
         chart = self._chart("Cost at several base rates", _levels(costs))
-        for curve, colour in zip(curves, cycle((NEGATIVE, INK, POSITIVE))):
+        for curve, colour in zip(curves, cycle((COOL, INK, WARM))):
             chart.line(self.stops, curve["y"], colour)
             chart.key(curve["label"], colour)
         yield chart
