@@ -1,4 +1,4 @@
-"""Prebuilt views that follow their page as an asset. `static/explorer/prebuilt.js` reads them."""
+"""Prebuilt views that follow their page as an asset. `static/explorer/later.js` reads them."""
 
 import json
 from dataclasses import dataclass, field
@@ -28,4 +28,19 @@ class LaterViews:
         return f"document.currentScript.views = {self._json()};".encode()
 
     def _json(self) -> str:
-        return json.dumps(self.views, separators=(",", ":"), allow_nan=False)
+        """Explorers have many columns in common, so each is sent once and known by its place."""
+        places: dict[str, int] = {}
+        views: dict[str, dict[str, Any]] = {}
+        for explorer, sources in self.views.items():
+            views[explorer] = {}
+            for key, prebuilt in sources.items():
+                moving = {
+                    name: places.setdefault(_compact(column), len(places))
+                    for name, column in prebuilt["moving"].items()
+                }
+                views[explorer][key] = prebuilt | {"moving": moving}
+        return f'{{"columns":[{",".join(places)}],"views":{_compact(views)}}}'
+
+
+def _compact(data: object) -> str:
+    return json.dumps(data, separators=(",", ":"), allow_nan=False)

@@ -6,9 +6,10 @@ only when it is used.
 
 from collections.abc import Mapping, Sequence
 
+from jinja2.utils import htmlsafe_json_dumps as to_json
 from markupsafe import escape
 
-from . import later, septets
+from . import later, pool, septets
 from .assets import Asset, manifest
 from .course import Course
 from .document import document, head
@@ -16,15 +17,24 @@ from .pages import Page
 from .runtime.bundle import START, Runtime
 
 NAME = "cutline-offline.html"
+FIRST = ("home.js", "lesson.js")
 
 
 def single_file(
-    pages: Sequence[Page], course: Course, runtime: Runtime, assets: Mapping[str, Asset]
+    pages: Sequence[Page],
+    course: Course,
+    runtime: Runtime,
+    assets: Mapping[str, Asset],
+    linked: Mapping[str, bytes],
 ) -> bytes:
-    """`assets` holds the files that pages link to, as well as those that they load."""
+    """`assets` are the files that pages load, and `linked` those that they link to."""
     home = next(page for page in pages if page.path == "index.html")
-    held = dict(assets)
+    notebooks = {name: file for name, file in linked.items() if name.endswith(pool.SUFFIXES)}
+    others = {name: file for name, file in linked.items() if name not in notebooks}
+    others[pool.NAME] = pool.pooled(notebooks)
+    held = {name: Asset.of(name, file) for name, file in others.items()} | dict(assets)
     scripts = {f"{page.script}.js": runtime.scripts[page.script] for page in pages}
+    held |= {name: Asset.of(name, script.encode()) for name, script in scripts.items()}
     starter = runtime.scripts["offline"]
     for page in pages:
         style = ""
@@ -40,9 +50,10 @@ def single_file(
             connect="data:",
         )
         + manifest(held, hosted=False)
+        + f'<script type="application/json" id="cutline-pooled">{to_json(list(notebooks))}</script>'
         + f'<script type="module" async>{starter}</script>'
     )
-    blocks = [_block(name, escape(script)) for name, script in scripts.items()] + [
+    blocks = [
         _block(asset.name, septets.encoded(asset.packed))
         for asset in sorted(held.values(), key=_urgency)
     ]
@@ -51,7 +62,9 @@ def single_file(
 
 
 def _urgency(asset: Asset) -> tuple[int, int]:
-    """A browser reads the file in order, so pages and views come first, then Python."""
+    """A browser reads the file in order, so scripts, pages and views come first, then Python."""
+    if asset.name in FIRST:
+        return -1, FIRST.index(asset.name)
     if asset.name.endswith((".html", later.SUFFIX)) or asset.name == "files.js":
         return 0, asset.size
     return (1, START.index(asset.name)) if asset.name in START else (2, asset.size)

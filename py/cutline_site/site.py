@@ -49,8 +49,7 @@ def _files(
     files = {asset.path: asset.packed for asset in assets.values()} | linked | {".nojekyll": b""}
     files |= {f"{assets[name].path}.js": views.script() for name, views in later.items()}
     files |= {page.path: _hosted(page, course, runtime, assets) for page in pages}
-    held = {name: Asset.of(name, file) for name, file in linked.items()} | assets
-    files[offline.NAME] = offline.single_file(pages, course, runtime, held)
+    files[offline.NAME] = offline.single_file(pages, course, runtime, assets, linked)
     return files
 
 

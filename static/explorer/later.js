@@ -3,7 +3,11 @@ import { element } from "../dom.js";
 import { nextTask } from "../next-task.js";
 import { asset, manifest } from "../python/assets.js";
 
-/** @typedef {Record<string, Record<string, import("./types.js").Source["prebuilt"]>>} LaterViews */
+/**
+ * @typedef {object} LaterViews
+ * @property {unknown[][]} columns Each holds one entry of a moving part, at every threshold.
+ * @property {Record<string, Record<string, any>>} views In them, a column is known by its place.
+ */
 
 /** @type {Promise<LaterViews> | undefined} A page has one such asset, for all its explorers. */
 let loading;
@@ -16,10 +20,15 @@ let loading;
  * @param {import("./types.js").Source[]} sources
  */
 export async function addLaterViews(name, id, sources) {
-  loading ??= read(name).catch(() => ({}));
-  const views = (await loading)[id];
+  loading ??= read(name).catch(() => ({ columns: [], views: {} }));
+  const { columns, views } = await loading;
   await nextTask(); // Each explorer then draws in a task of its own.
-  for (const source of sources) source.prebuilt = views?.[source.key] ?? source.prebuilt;
+  for (const source of sources) {
+    const prebuilt = views[id]?.[source.key];
+    if (!prebuilt) continue;
+    const moving = Object.entries(prebuilt.moving).map(([name, place]) => [name, columns[place]]);
+    source.prebuilt = { ...prebuilt, moving: Object.fromEntries(moving) };
+  }
 }
 
 /** @type {(name: string) => Promise<LaterViews>} */

@@ -2,10 +2,19 @@
 // to those pages and files.
 import { download } from "../download.js";
 import { asset, manifest } from "./assets.js";
-import { stored } from "./store.js";
 
 const wanted = `${new URLSearchParams(location.search).get("page")}.html`;
 const root = document.documentElement;
+/** @type {string[]} The notebooks, which share one asset (`cutline_site/pool.py`). */
+const pooled = JSON.parse(document.getElementById("cutline-pooled")?.textContent ?? "[]");
+
+/** @param {string} name */
+async function contentOf(name) {
+  if (!pooled.includes(name)) return asset(name);
+  /** @type {{lines: string[], files: Record<string, number[][]>}} */
+  const { lines, files } = JSON.parse(new TextDecoder().decode(await asset("notebooks.json")));
+  return new TextEncoder().encode(files[name].flatMap((run) => lines.slice(...run)).join("\n"));
+}
 
 /** @param {string} name */
 async function show(name) {
@@ -30,7 +39,7 @@ async function show(name) {
  */
 function parts(address) {
   const [, name, query, hash] = /^(?:\.\/)?([^?#]*)\??([^#]*)(.*)$/s.exec(address ?? "") ?? [];
-  const file = ["index.html", ...Object.keys(manifest)].find(
+  const file = ["index.html", ...Object.keys(manifest), ...pooled].find(
     (each) => name === each || name === encodeURI(each),
   );
   return { file, query, hash };
@@ -58,13 +67,13 @@ document.addEventListener("click", async (event) => {
   const { file } = parts(link.getAttribute("href"));
   if (!file) return;
   event.preventDefault();
-  download(file, await asset(file), "application/octet-stream");
+  download(file, await contentOf(file), "application/octet-stream");
 });
 
 if (Object.hasOwn(manifest, wanted)) await show(wanted);
 const script = document.createElement("script");
 script.type = "module";
-script.textContent = await stored(`${document.body.dataset.script}.js`);
+script.textContent = new TextDecoder().decode(await asset(`${document.body.dataset.script}.js`));
 document.querySelectorAll("a[href]").forEach(redirect);
 document.querySelectorAll("img").forEach(fill);
 document.head.append(script);

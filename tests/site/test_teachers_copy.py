@@ -51,7 +51,7 @@ def decoded(text):
 def pages(folder):
     """The text of each page, and of each that the offline file holds."""
     found = [path.read_text(encoding="utf-8") for path in folder.glob("*.html")]
-    held = re.findall(r'data-name="[^"]+\.(?:html|ipynb)" value="([^"]+)"', "".join(found))
+    held = re.findall(r'data-name="[^"]+\.(?:html|json)" value="([^"]+)"', "".join(found))
     return found + [gzip.decompress(decoded(each)).decode() for each in held]
 
 

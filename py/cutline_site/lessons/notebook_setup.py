@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import io
+import lzma
 import zipfile
-import zlib
 from base64 import b64encode
 from functools import cache
 from pprint import pformat
@@ -21,15 +21,15 @@ IN_NOTEBOOK = PACKAGE / "lessons" / "in_notebook"
 SETUP = Template('''\
 # @title Run this first: the data, and the helpers `explore` and `check`
 import base64
+import lzma
 import pathlib
 import sys
 import tempfile
-import zlib
 
 # Cutline's core, zipped. It uses only the standard library.
 CORE = "$core"
 core = pathlib.Path(tempfile.mkdtemp()) / "cutline.zip"
-core.write_bytes(zlib.decompress(base64.b64decode(CORE)))
+core.write_bytes(lzma.decompress(base64.b64decode(CORE)))
 sys.path.insert(0, str(core))
 
 import cutline
@@ -157,4 +157,4 @@ def _core() -> str:
                 if path.parent.name != "cell":  # A notebook runs its own cells.
                     entry = zipfile.ZipInfo(path.relative_to(package.parent).as_posix())
                     bundle.writestr(entry, path.read_text(encoding="utf-8"))
-    return b64encode(zlib.compress(archive.getvalue(), 9)).decode()  # Smaller than file by file.
+    return b64encode(lzma.compress(archive.getvalue())).decode()  # Smaller than file by file.

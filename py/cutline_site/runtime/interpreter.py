@@ -53,10 +53,14 @@ def assets() -> dict[str, bytes]:
     homes = dict.fromkeys(_modules(rest), "stdlib.zip") | dict.fromkeys(_modules(core), "core.zip")
     plan = json.dumps({"imports": _FIRST_VIEW, "homes": homes}).encode()
     inputs = {"stdlib.zip": zipped(used), "core.zip": zipped(core), "plan.json": plan}
+    # The snapshot holds the first view's modules, so their compiled code need not travel twice.
+    everything = zipped(used | rest | sources)
+    in_snapshot = _compiled(everything, zipped(unzipped(stock) | sources), list(_FIRST_VIEW))
+    later = {name: content for name, content in core.items() if name not in in_snapshot}
     files = {
         "python.wasm": (node.PYODIDE / "pyodide.asm.wasm").read_bytes(),
         "python.memory": in_pyodide("snapshot.py", inputs),
-        "core.zip": zipped(core),
+        "core.zip": zipped(later),
         "stdlib.zip": zipped(rest),
     }
     return {name: packed(content) for name, content in files.items()}
