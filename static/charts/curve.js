@@ -47,7 +47,7 @@ export function drawCurve(frame) {
     ...partColumn(frame, pinned),
     ...(isSmall ? [] : partLabels(frame, pinned)),
     !isSmall && label(curve.title, 0, TOP - 13, "title heading"),
-    !isSmall && curve.peak && peakLabel(frame, curve.peak),
+    !isSmall && curve.peak && curve.top === costs[1] && peakLabel(frame, curve.peak),
     !isSmall && good && goodLabel(frame, good),
     ...(cheapest ? best(frame, cheapest, pinned) : []),
   ];
