@@ -126,6 +126,7 @@ export class Opener {
     const form = this.#form;
     const preview = await upload.call("opener.preview", { choice: upload.said });
     [upload.choice, upload.names] = [preview.choice, preview.names];
+    upload.answersFollowScore = preview.answers_follow_score;
     upload.said.where = preview.choice.where; // A new condition has been given a value.
     form.showPreview(preview);
     if (!upload.choice.score || !upload.choice.label) return false;
@@ -143,6 +144,7 @@ export class Opener {
     const relabelled = ["score", "label", "predicted"].some((role) => role in change);
     const outdated = {
       ...(relabelled && { positive: null }),
+      ...("score" in change && upload.answersFollowScore && { predicted: null }),
       ...("versus" in change && { versus_predicted: null }),
       ...((relabelled || "positive" in change) && { negative: null, negatives: [] }),
     };

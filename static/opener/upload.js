@@ -16,6 +16,8 @@ export class Upload {
   choice = {};
   /** @type {string[]} */
   names = [];
+  /** Whether the answers are named for the score's model, so that another score needs others. */
+  answersFollowScore = false;
   #life = new AbortController();
   #step = new AbortController();
   #onProgress;

@@ -5,7 +5,7 @@ Each is checked against a plain count of the file, which uses none of Cutline.
 
 import csv
 
-from exploring import box, open_home, text, unfold
+from exploring import box, open_home, press, text, unfold
 from opening import pick, story, use
 from playwright.sync_api import expect
 from test_actions import rows
@@ -76,3 +76,17 @@ def test_a_promise_a_review_queue_and_a_comparison_agree_with_a_plain_count(page
     chart = page.get_by_role("img", name="Cost of each model")
     expect(chart).to_contain_text(f"logistic: {logistic:,}")
     expect(chart).to_contain_text(f"bayes: {bayes:,}")
+
+
+def test_another_models_score_brings_that_models_answers(page):
+    dialog = pick(open_home(page), BANKING.read_bytes())
+    dialog.get_by_label("Score column").select_option("logistic_confidence")
+    dialog.get_by_label("Label column").select_option("intent")
+    expect(dialog.get_by_label("Agent’s answer")).to_have_value("logistic_answer")
+    use(page)
+    press(page, "Change columns")
+    expect(dialog.get_by_label("Agent’s answer")).to_have_value("logistic_answer")
+    dialog.get_by_label("Score column").select_option("bayes_confidence")
+    expect(dialog.get_by_label("Agent’s answer")).to_have_value("bayes_answer")
+    use(page)
+    expect(story(page)).to_contain_text("2,661 right answers")

@@ -20,7 +20,7 @@ from .explorer import drop_scenes, settings_from
 
 SECONDS = 15  # How long a run may take,
 ROWS_A_SECOND = 25_000  # with one second more for each of this many rows.
-LIVE_SHARE = 1 / 15  # The part of that time which a run gets while its code is being typed.
+LIVE_SHARE = 2 / 15  # The part of that time which a run gets while its code is being typed.
 WAITS_FOR_RUN = {"matplotlib": "plots", "pylab": "plots", "micropip": "installs"}
 
 

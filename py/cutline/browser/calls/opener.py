@@ -14,6 +14,7 @@ from cutline.files.columns import Columns
 from cutline.files.formats import table_of
 from cutline.files.instructions import SECOND_MODEL, Instructions
 from cutline.files.limits import check_size
+from cutline.files.names import answers_named_for
 from cutline.files.phrases import counted, shortened
 from cutline.files.reading import Reading, complete, find_positive, settle
 from cutline.files.suggest import second_answers, second_scores, text_column
@@ -92,6 +93,8 @@ def preview(choice: dict[str, Any]) -> Job[dict[str, Any]]:
     cells = ([shortened(cell, 24) for cell in table.head[name][:PREVIEW_ROWS]] for name in shown)
     return {
         "names": table.names,
+        "answers_follow_score": chosen.predicted
+        in answers_named_for(chosen.score or "", table.names),
         "second_scores": second_scores(table, chosen),
         "sheets": list(table.sheets),
         "choice": chosen._replace(sheet=table.sheet, where=tuple(where))._asdict(),
