@@ -20,10 +20,11 @@ def test_every_scenario_drags_without_python(page):
     page.goto("index.html")
     for button in page.locator("button[data-scenario]").all():
         button.click()
-        expect(text(page, "tn")).not_to_have_text("")
-        expect(text(page, "tn")).not_to_have_text("0")
+        expect(text(page, "fp")).not_to_have_text("")
+        negatives = text(page, "negatives").text_content()
+        expect(text(page, "fp")).not_to_have_text(negatives)
         slider(page).press("Home")
-        expect(text(page, "tn")).to_have_text("0")
+        expect(text(page, "fp")).to_have_text(negatives)
 
 
 def test_a_link_to_another_scenario_shows_no_answer_until_its_own_has_come(page):

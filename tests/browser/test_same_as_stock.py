@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from cells import Cell
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from cutline_site.paths import ROOT
 from cutline_site.runtime import bundle, node, wheels
@@ -59,6 +59,11 @@ def in_the_cell(cell, code):
     ]
 
 
+def in_stock(page, stock):
+    page.goto(stock.url)
+    return dict(zip(SNIPPETS, page.evaluate(STOCK, list(SNIPPETS.values())), strict=True))
+
+
 @pytest.fixture
 def stock(tmp_path, served):
     """Pyodide as it is published, with matplotlib."""
@@ -71,12 +76,15 @@ def stock(tmp_path, served):
 
 
 def test_everyday_code_does_what_it_does_in_stock_pyodide(plots, stock, new_page):
-    page = new_page(timezone_id=ZONE)
-    page.goto(stock.url)
-    expected = dict(zip(SNIPPETS, page.evaluate(STOCK, list(SNIPPETS.values())), strict=True))
+    try:
+        expected = in_stock(new_page(timezone_id=ZONE), stock)
+    except Error as error:  # Now and then Chromium crashes on this page, which has none of Cutline.
+        if "Target crashed" not in str(error):
+            raise
+        expected = in_stock(new_page(timezone_id=ZONE), stock)
     assert {name for name, (_, error) in expected.items() if error} == ENDS_IN_AN_ERROR
 
-    cell = Cell.at_home(page)
+    cell = Cell.at_home(new_page(timezone_id=ZONE))
     assert {name: in_the_cell(cell, code) for name, code in SNIPPETS.items()} == expected
 
 
