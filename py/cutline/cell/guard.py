@@ -3,6 +3,7 @@
 import builtins
 import json
 import sys
+from operator import is_
 from types import ModuleType
 
 _ABSENT = object()
@@ -41,13 +42,14 @@ class Guard:
         self.builtins.update(self.original_builtins)
         changed = [name for name, old in self.own[builtins].items() if patched.get(name) is not old]
 
-        for owner, saved in (*self.own.items(), *self.borrowed.items()):
+        touched = {owner: saved for owner, saved in self.own.items() if not _is_as(owner, saved)}
+        for owner, saved in (*touched.items(), *self.borrowed.items()):
             members = vars(owner)
             for name, old in saved.items():
                 if members.get(name, _ABSENT) is not old:
                     setattr(owner, name, old)
                     changed.append(f"{owner.__name__}.{name}")
-        for owner, saved in self.own.items():
+        for owner, saved in touched.items():
             for name in vars(owner).keys() - saved.keys():
                 delattr(owner, name)
         # A module that the run imported first has no saved state. The next import is a clean one.
@@ -56,6 +58,12 @@ class Guard:
         sys.modules.update(self.loaded)
         sys.setrecursionlimit(self.depth)
         return sorted(name for name in changed if not name.rpartition(".")[2].startswith("_"))
+
+
+def _is_as(owner: object, saved: dict[str, object]) -> bool:
+    """Whether it has the very same members. Nearly all do, and this runs for every typed key."""
+    members = vars(owner)
+    return list(members) == list(saved) and all(map(is_, members.values(), saved.values()))
 
 
 def _is_own(module_name: str) -> bool:

@@ -64,20 +64,19 @@ def _good_labels(scene: Scene) -> list[str]:
     ]
 
 
-def _stacked(scene: Scene) -> dict[str, list[float]]:
-    """What each price adds at each point of the curve. A band's reviews are no part of it."""
-    paid = [shares(scene.problem, scene.prices, point) for point in scene.points]
-    names = [name for name in scene.prices if name != "review_cost" or scene.words.accepts]
-    return {name: [at[name] for at in paid] for name in names}
+def _stacked(scene: Scene) -> list[str]:
+    """The prices that have a part of the curve. A band's reviews are no part of it."""
+    return [name for name in scene.prices if name != "review_cost" or scene.words.accepts]
 
 
 def _parts(scene: Scene) -> list[View]:
     """The areas under the curve, from the bottom up."""
     loose, strict = scene.direction.pair("low", "high")
     parts, tops = [], [0.0] * len(scene.points)
-    for name, costs in _stacked(scene).items():
+    paid = [shares(scene.problem, scene.prices, point) for point in scene.points]
+    for name in _stacked(scene):
         term = TERMS[name]
-        tops = [top + cost for top, cost in zip(tops, costs, strict=True)]
+        tops = [top + at[name] for top, at in zip(tops, paid, strict=True)]
         reason = (
             f"{loose} threshold {scene.say.flags}"
             if term.grows_with_flags
@@ -101,7 +100,7 @@ def _formula(scene: Scene, name: str) -> str:
 
 def _why(scene: Scene) -> str:
     """Which parts fall and which rise, which is why there is a valley."""
-    names = list(_stacked(scene))
+    names = _stacked(scene)
     falling, rising = scene.direction.pair(
         [name for name in names if TERMS[name].grows_with_flags],
         [name for name in names if not TERMS[name].grows_with_flags],
@@ -175,7 +174,7 @@ def _steep_side(scene: Scene, good: tuple[float | None, float | None]) -> str:
 
 
 def _table(scene: Scene) -> View:
-    names = list(_stacked(scene))
+    names = _stacked(scene)
     names = names if len(names) > 1 else []  # A lone part is the cost itself.
     limited = bool(scene.analysis.settings.limits)
     rows = []
