@@ -6,7 +6,7 @@ import json
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
@@ -18,7 +18,13 @@ from cutline.files.reading import open_file
 from cutline.jobs import finish
 
 EDGES = json.loads(Path(__file__).with_name("edge-cases.json").read_text("utf-8"))["cases"]
-SEEDED = settings(derandomize=True, deadline=None, max_examples=300, database=None)
+SEEDED = settings(
+    derandomize=True,
+    deadline=None,
+    max_examples=300,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
 CLEAN = [(0.85, True), (0.2, False), (0.615, True), (0.4, False)]
 
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import cutline
@@ -19,7 +19,13 @@ from cutline.model.axis import axis
 from cutline.model.cost_function import CostFunction
 from cutline.text import formats
 
-SEEDED = settings(derandomize=True, deadline=None, max_examples=120, database=None)
+SEEDED = settings(
+    derandomize=True,
+    deadline=None,
+    max_examples=120,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
 PAIRS = [(0.8, 1), (0.6, 0), (0.4, 1), (0.2, 0)]
 scores = st.one_of(
     st.floats(0, 1), st.floats(-1e12, 1e12), st.integers(-3, 120), st.sampled_from([0, 0.5, 1])
