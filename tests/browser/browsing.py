@@ -36,6 +36,12 @@ def python_ready(page):
 def laid_out(page):
     """Wait until a lesson, which comes to life in turns, has had them all."""
     expect(page.locator(".step:not(.laid-out)")).to_have_count(0, timeout=PATIENCE)
+    drawn(page)
+
+
+def drawn(page):
+    """Wait for a whole frame. A chart learns of its new size only in one."""
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
 
 
 def axe(page):

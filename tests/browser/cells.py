@@ -31,6 +31,7 @@ class Cell:
     def start(self, code=None):
         if code is not None:
             self.write(code)
+            self.page.keyboard.press("Escape")  # A list of completions may be about to cover Run.
         self.button("Run").click()
 
     def run(self, code=None):

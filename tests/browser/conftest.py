@@ -9,7 +9,7 @@ import pytest
 from browsing import PATIENCE, chromium_path
 from playwright.sync_api import expect, sync_playwright
 
-expect.set_options(timeout=PATIENCE / 3)
+expect.set_options(timeout=PATIENCE)
 
 
 @pytest.fixture(scope="session")

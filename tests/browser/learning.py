@@ -1,6 +1,6 @@
 """Ways to work through a lesson, as a learner would."""
 
-from browsing import python_ready
+from browsing import laid_out, python_ready
 from playwright.sync_api import expect
 
 
@@ -67,5 +67,16 @@ def run(page, number, edits=(), *, says):
         code = code.replace(old, new)
     page.keyboard.press("ControlOrMeta+a")
     page.keyboard.insert_text(code)
-    task(page, number).get_by_role("button", name="Run").click()
+    page.keyboard.press("Escape")  # A list of completions may be about to cover Run.
+    button = task(page, number).get_by_role("button", name="Run")
+    button.click()
+    expect(button).to_be_enabled()  # The output comes before the run has ended and been counted.
     expect(task(page, number).locator(".cell-output")).to_contain_text(says)
+
+
+def clear(page):
+    """Clear the learner's work. That happens only in the frame after the dialog has closed."""
+    laid_out(page)
+    page.get_by_role("button", name="Clear my work").click()
+    page.get_by_role("button", name="Clear it all").click()
+    expect(page.get_by_text("Your work has been cleared.")).to_be_visible()

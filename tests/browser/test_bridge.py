@@ -120,7 +120,8 @@ def test_a_spare_python_starts_while_a_call_holds_the_first_and_fetches_nothing(
 
 
 def test_a_call_that_passes_its_time_limit_is_ended_and_not_run_again(page):
-    assert script(page, "return (await hang({ timeLimit: 500 })).call;")["kind"] == "timeout"
+    ended = script(page, "return outcome(python.call('probe.hang', {}, { timeLimit: 500 }));")
+    assert ended["kind"] == "timeout"
     assert run(page, "result = 1") == {"value": 1}
 
 

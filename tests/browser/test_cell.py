@@ -5,7 +5,7 @@ import shutil
 from urllib.parse import quote
 
 import pytest
-from browsing import axe, python_ready
+from browsing import axe, drawn, python_ready
 from cells import Cell, expect_cheapest, expect_explorer_works
 from playwright.sync_api import expect
 
@@ -225,5 +225,7 @@ def test_the_code_shows_without_the_editor_and_takes_the_same_room(new_page, wid
         expect(page.locator(".cm-content" if scripts else ".cell-code pre")).to_contain_text(
             "cost("
         )
+        if scripts:
+            drawn(page)  # The editor measures its lines in its first frame.
         heights.append(page.locator(".cell-code").bounding_box()["height"])
     assert heights[0] == heights[1]

@@ -3,16 +3,11 @@
 from urllib.parse import urlencode
 
 from cells import Cell
+from learning import clear
 from playwright.sync_api import expect
 
 CODE = "def cost(flagged, missed): return flagged + 777 * missed"
 LINK = "#" + urlencode({"v": 1, "scenario": "tickets", "code": CODE})
-
-
-def clear(page):
-    page.get_by_role("button", name="Clear my work").click()
-    page.get_by_role("button", name="Clear it all").click()
-    expect(page.get_by_text("Your work has been cleared.")).to_be_visible()
 
 
 def expect_no_code_after_back(page):

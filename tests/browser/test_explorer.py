@@ -3,13 +3,24 @@
 import re
 
 import pytest
-from browsing import marked, python_ready
+from browsing import laid_out, marked, python_ready
 from cells import Cell
 from exploring import box, centre, drag, open_home, press, slider, text, unfold, x_of
 from learning import step
 from playwright.sync_api import expect
 
 FINDINGS = "#v=1&scenario=findings"
+# Nothing on the page shows that Python has sent a view for every stop, so this listens for them.
+MARK_STOPS = """() => {
+    const post = MessagePort.prototype.postMessage;
+    MessagePort.prototype.postMessage = function (step, ...rest) {
+        post.call(this, step, ...rest);
+        if (step?.name !== "explorer.stops") return;
+        this.addEventListener("message", ({ data: { reply = "{}" } }) => {
+            if (Array.isArray(JSON.parse(reply).value)) performance.mark("stops-came");
+        });
+    };
+}"""
 
 
 def test_it_opens_on_the_tickets_with_the_finding_and_its_figures_in_view(page):
@@ -222,8 +233,9 @@ def test_once_a_drag_has_begun_it_goes_on_while_a_cell_holds_python(page):
     cell = Cell.at_home(page)
     box(page, "Cost of a miss").fill("60")
     expect(text(page, "arithmetic")).to_contain_text("1,124")
+    page.evaluate(MARK_STOPS)
     slider(page).press("ArrowLeft")
-    cell.run("'The stops were asked for before this.'")
+    marked(page, "stops-came")
     cell.start("while True: pass")
     expect(cell.status).to_contain_text("Still running")
     slider(page).fill("0.3")
@@ -233,7 +245,8 @@ def test_once_a_drag_has_begun_it_goes_on_while_a_cell_holds_python(page):
 def test_a_price_typed_while_python_loads_is_answered_when_it_has(page):
     waiting = []
     page.route("**/assets/python-wasm*", lambda route: waiting.append(route))
-    page.goto("index.html")
+    with page.expect_request("**/assets/python-wasm*"):
+        page.goto("index.html")
     box(page, "Cost of a miss").fill("60")
     expect(page.get_by_text("Python is loading")).to_be_visible()
     expect(text(page, "arithmetic")).not_to_contain_text("674")
@@ -253,21 +266,24 @@ def test_the_first_html_of_a_prediction_does_not_show_its_answer(new_page):
 
 @pytest.mark.parametrize("name", ["index", "which-mistake", "thresholds-and-costs"])
 def test_the_first_html_and_the_script_agree_on_which_parts_apply(new_page, name):
-    def hidden_parts(**options):
-        page = new_page(**options)
+    def hidden_parts(*, scripts):
+        page = new_page(java_script_enabled=scripts)
         page.goto(f"{name}.html")
+        if scripts:
+            laid_out(page)
         parts = page.locator("[data-when]")
         return parts.evaluate_all("all => all.map((part) => [part.dataset.when, part.hidden])")
 
-    built = hidden_parts(java_script_enabled=False)
+    built = hidden_parts(scripts=False)
     assert {hidden for _, hidden in built} == {True, False}
-    assert hidden_parts() == built
+    assert hidden_parts(scripts=True) == built
 
 
 @pytest.mark.parametrize("size", [(1366, 768), (1920, 1080)])
 def test_every_lesson_figure_fills_the_full_screen_and_fits_in_it(new_page, size):
     page = new_page(viewport={"width": size[0], "height": size[1]})
     page.goto("which-mistake.html")
+    laid_out(page)
     for button in page.get_by_role("button", name="Full screen").all():
         button.click()
         leave = page.get_by_role("button", name="Leave full screen")

@@ -1,8 +1,9 @@
 """The folds: what opens them, what they hold, and the samples that one of them draws."""
 
+import re
 import shutil
 
-from browsing import axe
+from browsing import axe, drawn, laid_out
 from exploring import box, open_home, press, slider, text, unfold
 from playwright.sync_api import expect
 
@@ -42,7 +43,13 @@ def test_every_released_panel_name_opens_its_content_and_one_fold_only(page):
         page.goto(f"index.html#v=1&scenario=findings&open={name}")
         expect(section(page, name)).to_be_in_viewport()
         expect(page.locator("details.fold[open]")).to_have_count(1)
+        # The address follows a fold after a pause, and must not then overwrite the next link.
+        is_linked = name not in ("record", "share")
+        if is_linked:
+            expect(page).to_have_url(re.compile("#v=2.*open="))
         page.locator("details.fold[open] > summary").click()
+        if is_linked:
+            expect(page).not_to_have_url(re.compile("open="))
 
 
 def test_an_embed_shows_and_computes_only_the_part_of_a_fold_that_it_names(page):
@@ -73,6 +80,7 @@ def test_on_a_phone_the_group_tables_fit_and_no_label_covers_a_calibration_dot(n
     for title in ("Support tickets", "Spam", "Security findings"):
         press(page, title)
         expect(text(page, "calibration_shape")).to_contain_text("A flag pays")
+        drawn(page)
         assert page.locator('[data-chart="calibration"]').evaluate(OVERLAPS) == 0
 
 
@@ -130,6 +138,7 @@ def test_a_lesson_draws_samples_with_or_without_the_cost_curve(new_page, build_s
     (tmp_path / "luck.md").write_text(lesson, encoding="utf-8")
     page = new_page(viewport=PHONE)
     page.goto(f"{build_site(tmp_path, plots=False).url}luck.html")
+    laid_out(page)
     for explorer in (page.locator(".explorer").first, page.locator(".explorer").last):
         press(explorer, DRAW)
         expect(text(explorer, "resamples_said")).to_contain_text("In sample 1,")

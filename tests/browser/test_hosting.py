@@ -85,7 +85,8 @@ def test_no_progress_is_left_above_the_error_of_a_download_that_failed(new_page,
     page.route("**/assets/first-of-numpy-*", lambda route: held.append(route))
     page.route("**/assets/pillow-*", lambda route: route.abort())
     cell = Cell.at_home(page)
-    cell.run("import matplotlib.pyplot")
+    with page.expect_request("**/assets/first-of-numpy-*"):
+        cell.run("import matplotlib.pyplot")
     expect(cell.output).to_contain_text("connection was lost")
     cell.status.evaluate(
         """(status) => {
@@ -121,7 +122,8 @@ def test_webassembly_that_the_browser_rejects_is_reported(new_page):
 def test_the_snapshot_alone_gives_the_first_view_and_the_rest_is_fetched_again(new_page, site):
     page = new_page(expected_errors=LOAD_ERRORS)
     with awkward_host(site.dir, "missing", "core-zip") as host:
-        cell = Cell.at_home(page, f"{host.url}index.html")
+        with page.expect_response("**/assets/core-zip-*"):
+            cell = Cell.at_home(page, f"{host.url}index.html")
         expect_explorer_works(page)
         host.fault = None
         cell.run("6 * 7")

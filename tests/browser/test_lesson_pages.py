@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
-from browsing import axe, laid_out, python_ready
+from browsing import axe, drawn, laid_out, python_ready
 from exploring import press, slider, text
 from learning import enter, feedback, guess, open_lesson, run, step, task
 from playwright.sync_api import expect
@@ -99,6 +99,7 @@ def test_work_survives_a_reload_downloads_as_markdown_and_can_be_cleared(page):
     press(page, "Clear my work")
     press(page, "Keep it")
     page.reload()
+    laid_out(page)
     expect(feedback(page, 2)).to_contain_text("That is for a week")
     expect(text(curve, "finding")).to_contain_text("0.42")
     with page.expect_download() as download:
@@ -178,6 +179,7 @@ def test_every_page_passes_axe_and_never_scrolls_sideways(new_page, path, scheme
     page.goto(path)
     laid_out(page)
     page.evaluate("document.querySelectorAll('.task-answer').forEach((fold) => fold.open = true)")
+    drawn(page)
     assert page.evaluate("document.documentElement.scrollWidth") == width
     axe(page)
 

@@ -1,6 +1,6 @@
 """Cases decided by hand, and predictions: by keyboard, after a reload, and in untidy orders."""
 
-from browsing import axe
+from browsing import axe, laid_out
 from exploring import press, slider, text
 from learning import choose, decide, feedback, guess, open_lesson, step, task
 from playwright.sync_api import expect
@@ -25,6 +25,7 @@ Where?
 
 def test_cases_are_decided_by_keyboard_and_their_truth_waits_for_every_choice(page):
     page.goto("thresholds-and-costs.html")
+    laid_out(page)
     hand, keys = task(page, 1), page.keyboard
     press(hand, "Show the truth")
     expect(feedback(page, 1)).to_have_text("Choose Pass or Flag for each one first.")
@@ -39,6 +40,7 @@ def test_cases_are_decided_by_keyboard_and_their_truth_waits_for_every_choice(pa
     axe(page)
 
     page.reload()
+    laid_out(page)
     expect(feedback(page, 1)).to_have_text(total)
     quiet = hand.get_by_role("radiogroup", name="no orders came in")
     expect(quiet).to_contain_text("Urgent ticket Miss: 30 points", use_inner_text=True)
@@ -52,6 +54,7 @@ def test_cases_are_decided_by_keyboard_and_their_truth_waits_for_every_choice(pa
 
 def test_skipped_cases_show_their_truth_and_can_still_be_priced(page):
     page.goto("which-mistake.html")
+    laid_out(page)
     hand = task(page, 1)
     hand.get_by_text("Skip, and show the answer").click()
     expect(hand.get_by_role("radiogroup").get_by_text("Real finding").first).to_be_visible()
@@ -64,6 +67,7 @@ def test_skipped_cases_show_their_truth_and_can_still_be_priced(page):
 def test_on_a_phone_the_cases_fit_before_and_after_their_truth(new_page):
     page = new_page(viewport={"width": 320, "height": 640})
     page.goto("thresholds-and-costs.html")
+    laid_out(page)
     decide(page, 1, ["Pass"] * 5)
     expect(feedback(page, 1)).to_contain_text("= 60 points")
     assert page.evaluate("document.documentElement.scrollWidth") == 320
@@ -74,6 +78,7 @@ def test_a_guess_is_marked_on_the_curve_after_a_reload_until_it_is_cleared(page)
     figure = step(page, "Put them on one scale").locator(".explorer")
     guess(page, 3, "0.3")
     page.reload()
+    laid_out(page)
     expect(feedback(page, 3)).to_have_text("You guessed 0.30.")
     expect(figure.locator("svg").get_by_text("Your guess")).to_be_visible()
     press(page, "Clear my work")

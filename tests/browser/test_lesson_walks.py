@@ -231,7 +231,7 @@ def test_a_learner_finishes_calibration_and_slices(page):
     expect(better).to_contain_text("229")
     luck = step(page, "Is it more than luck?")
     press(luck, "Let a wrong answer cost 2")
-    expect(text(luck, "versus_verdict")).to_contain_text("Too close to call", timeout=90_000)
+    expect(text(luck, "versus_verdict")).to_contain_text("Too close to call")
     choose(page, 8, "too close", says=RIGHT)
 
     enter(page, 9, "56", says=RIGHT)

@@ -194,6 +194,7 @@ def embeds(site, host, links):
 def test_five_embeds_start_no_python_until_one_is_used(site, host):
     frames, started = embeds(site, host, ["", "&threshold=0.3", "&scenario=findings", "", ""])
     expect(text(frames[1], "arithmetic")).to_have_text("2 × 442 + 30 × 1 = 914")
+    expect(text(frames[2], "arithmetic")).to_contain_text("8,688")
     assert started() == [False] * 5
     box(frames[0], "Cost of a miss").fill("15")
     expect(text(frames[0], "finding")).to_contain_text("0.50, at a cost of 449")
@@ -202,6 +203,9 @@ def test_five_embeds_start_no_python_until_one_is_used(site, host):
 
 def test_of_five_embeds_that_need_python_one_starts_and_the_rest_wait(site, host):
     frames, started = embeds(site, host, ["&fn_cost=60"] * 5)
+    for frame in frames:  # Each decides only when its prebuilt views have come.
+        answer = text(frame, "finding").filter(has_text="0.37")
+        expect(frame.get_by_role("button", name="Start it").or_(answer)).to_be_visible()
     asleep = [
         frame for frame in frames if frame.get_by_role("button", name="Start it").is_visible()
     ]

@@ -4,7 +4,7 @@ import re
 from urllib.parse import quote
 
 import pytest
-from browsing import axe, python_ready
+from browsing import axe, drawn, python_ready
 from cells import Cell, expect_cheapest, expect_explorer_works
 from exploring import box, centre, press, text
 from opening import pick, use
@@ -191,7 +191,9 @@ def test_on_a_phone_a_finger_drags_a_number_under_a_small_curve(new_page):
     page = new_page(viewport={"width": 360, "height": 740}, has_touch=True, is_mobile=True)
     cell = Cell.at_home(page)
     cell.root.scroll_into_view_if_needed()
-    x, y = centre(last_number(cell))
+    number = last_number(cell)
+    drawn(page)  # A touch meets the page as it was last drawn.
+    x, y = centre(number)
     small = cell.root.locator(".cell-curve svg")
     before = small.inner_html()
     touch = page.context.new_cdp_session(page)

@@ -41,6 +41,8 @@ def test_a_lesson_opens_runs_python_survives_a_reload_and_leads_home(page):
     cell.run("6 * 7")
     expect(cell.output).to_contain_text("42")
     page.locator(".brand").click()
+    expect(link).not_to_have_attribute("aria-current", "page")
+    python_ready(page)
     expect_explorer_works(page)
 
 
@@ -72,6 +74,7 @@ def test_notebooks_and_licences_download_whole(page, file, site):
 
 def test_an_unknown_page_gives_the_home_page(page, file):
     page.goto(f"{file.as_uri()}?page=nothing")
+    python_ready(page)
     expect_explorer_works(page)
 
 

@@ -107,6 +107,7 @@ def test_a_files_text_stays_text_and_no_request_or_address_carries_it(page):
     page.context.on("request", lambda request: requests.append(request))
     dialog = pick(page, f"{HOSTILE},=1+1,<b>\n{rows}", name=f"{HOSTILE}.csv")
     page.get_by_label("Label column").select_option("=1+1")
+    expect(dialog.get_by_role("progressbar")).to_be_hidden()  # A reply may unfold "More columns".
     dialog.get_by_text("More columns").click()
     page.get_by_label("Group", exact=True).select_option("<b>")
     use(page)
@@ -137,4 +138,4 @@ def test_a_file_in_a_windows_code_page_opens_from_gzip(page):
     content = gzip.compress("score;label\n0,9;sim\n0,6;não\n0,4;sim\n0,1;não\n".encode("cp1252"))
     file = {"name": "casos.csv.gz", "mimeType": "application/gzip", "buffer": content}
     open_home(page).get_by_label("Open a golden set").set_input_files(file)
-    expect(page.get_by_role("dialog")).to_contain_text('"não" is negative', timeout=60_000)
+    expect(page.get_by_role("dialog")).to_contain_text('"não" is negative')

@@ -130,7 +130,7 @@ def test_cancel_frees_a_python_that_is_stuck_in_one_step(page, way):
     pick(page, SMALL)
     use(page)
     cell.run(STUCK)
-    with page.expect_console_message(lambda line: line.text == "stuck", timeout=30_000):
+    with page.expect_console_message(lambda line: line.text == "stuck"):
         pick(page, SMALL, "stuck.csv")
     if way == "button":
         press(page, "Cancel")

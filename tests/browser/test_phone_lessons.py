@@ -1,6 +1,7 @@
 """On a phone, labels can be read and a task's response is in view."""
 
 import pytest
+from browsing import drawn, laid_out
 from exploring import open_home, press, slider, text
 from learning import decide, feedback, guess, open_lesson, step, task
 from playwright.sync_api import expect
@@ -32,6 +33,7 @@ def phone(page):
 def test_no_line_runs_through_a_label_at_any_threshold(phone):
     open_lesson(phone, "calibration-and-slices")
     guess(phone, 3, "0.7")
+    drawn(phone)
     formula = step(phone, "The formula says 0.90")
     for threshold in ("0.05", "0.25", "0.45", "0.63", "0.8", "0.9"):
         slider(formula).fill(threshold)
@@ -70,6 +72,7 @@ def test_the_promised_point_s_line_is_whole_on_either_side_of_the_current_point(
 
 def test_an_undecided_case_says_so_and_the_truth_starts_at_the_first(phone):
     phone.goto("calibration-and-slices.html")
+    laid_out(phone)
     first = task(phone, 1).get_by_role("radiogroup").first
     press(task(phone, 1), "Show the truth")
     expect(first.get_by_text("Choose one first.")).to_be_in_viewport()

@@ -5,10 +5,10 @@ import shutil
 from pathlib import Path
 
 import pytest
-from browsing import axe
+from browsing import axe, laid_out
 from cells import Cell, expect_cheapest
 from exploring import press, text, unfold
-from learning import choose, enter, feedback, guess, run, step, task
+from learning import choose, clear, enter, feedback, guess, run, step, task
 from playwright.sync_api import expect
 
 # The storage of a browser in which the first release's own pages were used.
@@ -31,11 +31,6 @@ def notes(page):
     return page.get_by_role("textbox", name="Your notes")
 
 
-def clear(page):
-    press(page, "Clear my work")
-    press(page, "Clear it all")
-
-
 def downloaded(page, path):
     with page.expect_download() as download:
         page.locator(".my-work").get_by_role("button", name="Download my work").click()
@@ -44,6 +39,7 @@ def downloaded(page, path):
 
 
 def load(page, path):
+    laid_out(page)
     with page.expect_file_chooser() as chooser:
         press(page, "Load my work")
     chooser.value.set_files(path)
@@ -55,6 +51,7 @@ def test_version_1_work_opens_whole_is_taken_over_once_and_can_be_cleared(page, 
     page.evaluate("localStorage['cutline:/other/:notes:which-mistake'] = 'not ours'")
 
     page.goto("thresholds-and-costs.html")
+    laid_out(page)
     expect(notes(page)).to_have_value("Ask who sets the prices.")
     expect(task(page, 2).get_by_role("textbox")).to_have_value("")
     expect(feedback(page, 3)).to_be_empty()
@@ -124,9 +121,9 @@ def test_a_second_tab_follows_each_change_and_clear(page):
     for tab in (page, other):
         tab.goto("thresholds-and-costs.html")
     guess(page, 3, "0.3")
+    expect(text(step(other, "Put them on one scale"), "finding")).to_contain_text("0.42")
     notes(other).fill("From the second tab")
     expect(notes(page)).to_have_value("From the second tab")
-    expect(text(step(other, "Put them on one scale"), "finding")).to_contain_text("0.42")
     clear(page)
     expect(notes(other)).to_have_value("")
     expect(feedback(other, 3)).to_be_empty()
@@ -254,6 +251,7 @@ def test_a_file_loads_whole_if_the_work_is_cleared_while_it_asks(page, tmp_path)
     notes(page).fill("Tuesday")
     load(page, path)
     expect(page.get_by_role("dialog")).to_contain_text("newer work")
+    expect(notes(other)).to_have_value("Tuesday")
     clear(other)
     expect(page.locator("[data-part=notes]")).to_have_value("")
     press(page, "Keep the newer work")

@@ -1,6 +1,8 @@
 // All that the model asks of a page, in one call. It is null until the page has loaded.
 () => {
   if (document.readyState !== "complete" || !document.querySelector(".explorer")) return null;
+  // A lesson comes to life in turns, after it has loaded.
+  if (document.querySelector("body:has(.step) .my-work[hidden]")) return null;
   if (!window.wander) {
     window.wander = { id: String(Math.random()), moves: 0, restored: 0 };
     addEventListener("popstate", () => window.wander.moves++);

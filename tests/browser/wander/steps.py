@@ -261,6 +261,7 @@ def load(walk):
     walk.note(f"{file.path.name}{', but keep what is here' * keeps}")
     if tab.seen["question"]:
         choose(walk, (1 if is_other else 2) + (not keeps))
+        walk.until(tab, lambda: ["no reply"] * (not tab.seen["said"]), "Load")
     if is_other and keeps:
         return
     if is_other:
