@@ -1,7 +1,6 @@
 // A small copy of the cost curve, in the cell, for when the explorer's own is not beside the code.
 
 import { mountCharts } from "../charts/charts.js";
-import { shape } from "../charts/svg.js";
 import { cutsOf } from "../explorer/display.js";
 
 /**
@@ -13,7 +12,9 @@ import { cutsOf } from "../explorer/display.js";
 export function mountSmallCurve(holder, code, explorer) {
   const large = explorer.root.querySelector('[data-chart="curve"]');
   if (!large) return () => {};
-  const svg = shape("svg", { class: "chart", "data-chart": "curve" });
+  const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
+  svg.classList.add("chart");
+  svg.dataset.chart = "curve";
   holder.append(svg);
   const draw = mountCharts(holder, () => paint(explorer.view));
   /** @param {import("../explorer/types.js").View} view */

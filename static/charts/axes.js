@@ -83,7 +83,7 @@ export function cutLines({ id, cuts, height }) {
     segment(1, 0, 1, 7, "hatch"),
   );
   const band = cuts.length > 1 && box(cuts[0], 0, cuts[1], height);
-  if (band) band.setAttribute("fill", `url(#${id}-hatch)`);
+  if (band) band.attributes.fill = `url(#${id}-hatch)`;
   const lines = cuts.map((x) => segment(x, 0, x, height, "line now"));
   return shape("g", {}, band && hatch, band, ...lines);
 }

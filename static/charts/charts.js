@@ -32,6 +32,7 @@ const CHARTS = {
   versus: [drawVersus, "versus"],
   gap: [drawGap, "versus_gap"],
 };
+const BLANK = shape("svg", {});
 
 /**
  * @param {HTMLElement} root
@@ -65,6 +66,7 @@ export function mountCharts(root, onResize) {
     });
   }
 
+  const drawings = charts.map(() => BLANK);
   /** All that the last drawing was made from. @type {unknown[]} */
   let drawnFrom = [];
 
@@ -80,19 +82,17 @@ export function mountCharts(root, onResize) {
     for (const [k, svg] of charts.entries()) {
       const { width = 0, height = 0 } = sizes.get(svg) ?? {};
       const [draw, needed] = CHARTS[svg.dataset.chart ?? ""];
-      if (!width || (needed && !view[needed])) {
-        svg.replaceChildren();
-        continue;
+      let next = BLANK;
+      if (width && (!needed || view[needed])) {
+        const { left, right, x } = across(source.axis, width);
+        const [id, cuts] = [`${root.id}-${k}`, scores.map(x)];
+        const marks = draw({ id, height, left, right, x, source, view, cuts, costs });
+        // Paper may be narrower than the screen.
+        next = shape("svg", { viewBox: `0 0 ${width} ${height}` }, ...marks);
+        partLinesAtLabels(next);
       }
-      const { left, right, x } = across(source.axis, width);
-      const cuts = scores.map(x);
-      const id = `${root.id}-${k}`;
-      const marks = draw({ id, height, left, right, x, source, view, cuts, costs });
-      const drawn = shape("g", {}, ...marks);
-      partLinesAtLabels(drawn);
-      const box = `0 0 ${width} ${height}`; // Paper may be narrower than the screen.
-      if (svg.getAttribute("viewBox") !== box) svg.setAttribute("viewBox", box);
-      patch(svg, [...drawn.childNodes]);
+      patch(svg, drawings[k], next);
+      drawings[k] = next;
     }
   };
 }

@@ -8,6 +8,7 @@ import { box, clamp, dot, label, segment, shape, trace, widthOf, within } from "
 
 /**
  * @typedef {import("./svg.js").Frame} Frame
+ * @typedef {import("./svg.js").Shape} Shape
  * @typedef {import("./svg.js").Scale} Scale
  * @typedef {{threshold: number | null, band: number[] | null, flag_from: number | null,
  *   cost: number, label: string}} Point
@@ -54,7 +55,7 @@ export function drawCurve(frame) {
   return [...marks, ...current(frame, now, pinned, marks)];
 }
 
-/** @type {(frame: Frame, peak: [number, string]) => SVGElement} Where the curve leaves the chart. */
+/** @type {(frame: Frame, peak: [number, string]) => Shape} Where the curve leaves the chart. */
 function peakLabel(frame, peak) {
   return label(peak[1], peakPlace(frame, peak), TOP + 9, "tick plain", "middle");
 }
@@ -65,7 +66,7 @@ function peakPlace({ x, left, right }, [score, words]) {
   return clamp(x(score), left + half, right - half);
 }
 
-/** @type {(frame: Frame, place: number, y: Scale) => SVGElement[]} */
+/** @type {(frame: Frame, place: number, y: Scale) => Shape[]} */
 function guessMark(frame, place, y) {
   const height = y(costAt(frame, place));
   const isPastTitle = place > widthOf(frame.view.curve.title) + 70;
@@ -83,14 +84,14 @@ function costAt({ view: { curve }, x }, place) {
   return curve.y[Math.max(0, point)];
 }
 
-/** @type {(frame: Frame, run: number[]) => SVGElement} */
+/** @type {(frame: Frame, run: number[]) => Shape} */
 function ruledOut(frame, run) {
   const [from, to] = run.map(frame.x);
   const named = to - from > 70 && clear(frame, "Ruled out", (from + to) / 2, TOP + 9, "tick");
   return shape("g", {}, box(from, TOP - 6, to, frame.height, "ruled-out"), named);
 }
 
-/** @type {(frame: Frame, ends: number[]) => SVGElement | false} */
+/** @type {(frame: Frame, ends: number[]) => Shape | false} */
 function goodLabel(frame, [from, to]) {
   const { ruled_out, peak, good_labels } = frame.view.curve;
   if (ruled_out.length && to - from <= 70) return false;
@@ -105,7 +106,7 @@ function goodLabel(frame, [from, to]) {
   return clear(frame, good_labels.find(fits) ?? good_labels.at(-1), middle, TOP + 9, "tick");
 }
 
-/** @type {(frame: Frame, ribbon: [number, number][], y: Scale) => SVGElement} */
+/** @type {(frame: Frame, ribbon: [number, number][], y: Scale) => Shape} */
 function ribbonShape({ x, source }, ribbon, y) {
   const outline = area(
     (_, k) => x(source.axis.stops[k]),
@@ -141,7 +142,7 @@ function best(frame, { threshold, band, flag_from, cost, label: words }, y) {
 
 /**
  * A label that breaks after its colon, so that it fits in a narrow valley.
- * @type {(frame: Frame, words: string, x: number, y: number) => SVGElement}
+ * @type {(frame: Frame, words: string, x: number, y: number) => Shape}
  */
 function twoLines(frame, words, x, y) {
   const lines = words.split(/(?<=: )/);
@@ -155,7 +156,7 @@ function twoLines(frame, words, x, y) {
 
 /**
  * A centred label that stays in the chart, and steps aside from the threshold's line if it can.
- * @type {(frame: Frame, words: string, x: number, y: number, kind?: string) => SVGElement}
+ * @type {(frame: Frame, words: string, x: number, y: number, kind?: string) => Shape}
  */
 function clear(frame, words, x, y, kind) {
   return label(words, clearOfCut(frame, words, x), y, kind, "middle");
@@ -170,7 +171,7 @@ function clearOfCut({ cuts: [cut, ...more], left, right }, words, x) {
   return clamp(fits ? aside : x, least, most);
 }
 
-/** @type {(frame: Frame, point: Point, y: Scale, others: import("./svg.js").Mark[]) => SVGElement[]} */
+/** @type {(frame: Frame, point: Point, y: Scale, others: import("./svg.js").Mark[]) => Shape[]} */
 function current(frame, { cost, label: words }, y, others) {
   const { cuts, left, right } = frame;
   const [from, to] = [cuts[0], cuts[cuts.length - 1]];

@@ -1,9 +1,10 @@
 // The cost as a stack of its parts, each named where it has the most room.
 import { area } from "d3-shape";
-import { box, joining, label, shape, widthOf } from "./svg.js";
+import { box, DIGITS, joining, label, shape, widthOf } from "./svg.js";
 
 /**
  * @typedef {import("./svg.js").Frame} Frame
+ * @typedef {import("./svg.js").Shape} Shape
  * @typedef {import("./svg.js").Scale} Scale
  *
  * @typedef {object} Part A term of the cost, from `views/curve.py`.
@@ -20,7 +21,7 @@ const LINE = 17;
 const MARGIN = 6;
 const COLUMN = 4; // Half of its width.
 
-/** @type {(frame: Frame, y: Scale) => SVGElement[]} */
+/** @type {(frame: Frame, y: Scale) => Shape[]} */
 export function partAreas(frame, y) {
   /** @type {import("d3-shape").Area<Slice>} */
   const outline = area(
@@ -28,7 +29,7 @@ export function partAreas(frame, y) {
     (slice) => slice.floor,
     (slice) => slice.roof,
   );
-  outline.curve(joining(frame.view.curve.stepped));
+  outline.curve(joining(frame.view.curve.stepped)).digits(DIGITS);
   return stack(frame, y).map(({ part, slices }) =>
     shape("path", {
       d: outline(slices) ?? "",
@@ -76,7 +77,7 @@ export function partLabels(frame, y) {
 
 /**
  * The cost of the policy in use, as a column of its parts.
- * @type {(frame: Frame, y: Scale) => SVGElement[]}
+ * @type {(frame: Frame, y: Scale) => Shape[]}
  */
 export function partColumn(frame, y) {
   const middle = columnAt(frame);
@@ -116,11 +117,12 @@ function roomiest(slices, width, column) {
   for (let step = 0; step <= STEPS && width <= last - first; step++) {
     const from = first + ((last - first - width) * step) / STEPS;
     if (Math.abs(from + width / 2 - column) < width / 2 + 2 * COLUMN) continue;
-    const start = slices.findLastIndex((slice) => slice.x <= from);
-    const end = slices.findIndex((slice) => slice.x >= from + width - 0.01);
-    const under = slices.slice(start, end + 1);
-    const floor = Math.min(...under.map((slice) => slice.floor));
-    const roof = Math.max(...under.map((slice) => slice.roof));
+    let [floor, roof] = [Infinity, -Infinity];
+    for (let k = slices.findLastIndex((slice) => slice.x <= from); k < slices.length; k++) {
+      floor = Math.min(floor, slices[k].floor);
+      roof = Math.max(roof, slices[k].roof);
+      if (slices[k].x >= from + width - 0.01) break;
+    }
     if (floor - roof > best.floor - best.roof) best = { x: from + width / 2, floor, roof };
   }
   return best;

@@ -4,6 +4,7 @@ import { box, dot, label, segment, shape, trace, within } from "./svg.js";
 
 /**
  * @typedef {import("./svg.js").Frame} Frame
+ * @typedef {import("./svg.js").Shape} Shape
  * @typedef {{x: number[], y: number[], stepped: number,
  *   cheapest: {threshold: number | null, cost: number} | null}} Curve
  */
@@ -12,7 +13,7 @@ const TOP = 28;
 
 /**
  * Thin lines to lay over a cost chart. The newest is the strongest.
- * @type {(frame: Frame, y: import("./svg.js").Scale) => SVGElement[]}
+ * @type {(frame: Frame, y: import("./svg.js").Scale) => Shape[]}
  */
 export function resampleMarks({ view, x, height }, y) {
   /** @type {Curve[]} */
@@ -20,7 +21,7 @@ export function resampleMarks({ view, x, height }, y) {
   return curves.map(({ x: scores, y: costs, stepped, cheapest }, k) => {
     const isNewest = k === curves.length - 1;
     const line = trace(scores.map(x), costs, y, "resample", stepped);
-    line.setAttribute("opacity", isNewest ? "1" : "0.3");
+    line.attributes.opacity = isNewest ? 1 : 0.3;
     if (!cheapest) return line;
     // The valley is crowded, so a pointer on the axis says the same as the dot.
     const [place, cost] = [x(cheapest.threshold), y(cheapest.cost)];

@@ -5,6 +5,7 @@ import { box, clamp, dot, label, segment, trace, widthOf, within } from "./svg.j
 
 /**
  * @typedef {import("./svg.js").Frame} Frame
+ * @typedef {import("./svg.js").Shape} Shape
  * @typedef {import("./svg.js").Scale} Scale
  * @typedef {{x: number, y: number, label: string}} Point From `point` in `views/risk.py`.
  */
@@ -39,7 +40,7 @@ export function drawRisk(frame) {
 /**
  * The curve rises to the right, so there is room above a point and to its left. Each label stands
  * higher than those on its left, so that no point's line runs through another's label.
- * @type {(frame: Frame, points: (Point & {ink: string})[], x: Scale, y: Scale) => SVGElement[]}
+ * @type {(frame: Frame, points: (Point & {ink: string})[], x: Scale, y: Scale) => Shape[]}
  */
 function named({ left, right }, points, x, y) {
   const linesOf = (/** @type {Point} */ point) => point.label.split(/(?<=, )/);

@@ -5,6 +5,7 @@ import { box, clamp, label, segment, shape, widthOf, within } from "./svg.js";
 
 /**
  * @typedef {import("./svg.js").Frame} Frame
+ * @typedef {import("./svg.js").Shape} Shape
  * @typedef {import("./parts.js").Part} Part
  * @typedef {{title: string, bars: number[], top: number, tall: [number, string][]}} Histogram
  *
@@ -78,7 +79,7 @@ export function drawScores(frame) {
 
 /**
  * A class's three regions. One that costs something is tinted like its part of the cost.
- * @type {(frame: Frame, side: Side) => SVGElement[]}
+ * @type {(frame: Frame, side: Side) => Shape[]}
  */
 function cells({ cuts, left, right, source, view }, { cells, span: [top, bottom] }) {
   const bounds = [Math.min(left, cuts[0]), cuts[0], cuts[cuts.length - 1], right];
@@ -88,7 +89,7 @@ function cells({ cuts, left, right, source, view }, { cells, span: [top, bottom]
     const part = parts.findLast(({ counts }) => counts.split(" ").includes(count));
     const kind = part ? `region priced term-${part.name}` : "region";
     const region = box(bounds[k], top, bounds[k + 1], bottom, kind);
-    region.dataset.counts = count;
+    region.attributes["data-counts"] = count;
     return region;
   });
 }
@@ -107,7 +108,7 @@ function allFlags({ view, source: { axis }, cuts, left, right }, y) {
 
 /**
  * A class's cases: solid where they are flagged, and hollow where they are not.
- * @type {(frame: Frame, layout: Layout, side: Side) => SVGElement}
+ * @type {(frame: Frame, layout: Layout, side: Side) => Shape}
  */
 function marks({ id, x, source: { axis }, cuts, left, right }, layout, side) {
   const { edges, middle, unit } = layout;
@@ -132,7 +133,7 @@ function marks({ id, x, source: { axis }, cuts, left, right }, layout, side) {
 
 /**
  * One dot for each case. A column of them is a line whose dashes have no length, only round ends.
- * @type {(layout: Layout, side: Side) => SVGElement[]}
+ * @type {(layout: Layout, side: Side) => Shape[]}
  */
 function dots({ edges, middle, unit }, { histogram: { bars, top }, away }) {
   const columns = bars.map((count, k) => {
@@ -140,7 +141,7 @@ function dots({ edges, middle, unit }, { histogram: { bars, top }, away }) {
     return count ? `${start}v${away * (Math.min(count, Math.floor(top)) - 0.5) * unit}` : "";
   });
   const size = Math.min(unit, edges[2] - edges[1]) - 0.4;
-  /** @type {(kind: string, width: number) => SVGElement} */
+  /** @type {(kind: string, width: number) => Shape} */
   const layer = (kind, width) =>
     shape("path", {
       d: columns.join(""),
@@ -154,7 +155,7 @@ function dots({ edges, middle, unit }, { histogram: { bars, top }, away }) {
 
 /**
  * Bars, where there are too many cases to count.
- * @type {(layout: Layout, side: Side) => SVGElement[]}
+ * @type {(layout: Layout, side: Side) => Shape[]}
  */
 function bars({ edges, middle, unit }, { histogram: { bars, top }, away }) {
   const floor = middle + away;

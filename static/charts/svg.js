@@ -1,4 +1,4 @@
-// The few shapes from which every chart is made.
+// The few shapes from which every chart is made. They are plain data, until `patch.js` shows them.
 import { curveLinear, curveStepAfter, curveStepBefore, line } from "d3-shape";
 
 /**
@@ -14,36 +14,44 @@ import { curveLinear, curveStepAfter, curveStepBefore, line } from "d3-shape";
  * @property {number[]} cuts Where the threshold, or the band's two edges, cross the chart.
  * @property {[number, number]} costs The bottom and the top of the cost chart.
  *
- * @typedef {SVGElement | false | null | undefined} Mark
+ * @typedef {object} Shape An SVG element, as it should be.
+ * @property {string} name
+ * @property {Record<string, string | number>} attributes
+ * @property {(Shape | string)[]} children
+ *
+ * @typedef {Shape | false | null | undefined} Mark
  * @typedef {(value: number) => number} Scale
  */
 
+export const DIGITS = 1; // Decimals of a pixel in a path.
 const LETTER = 6.9; // The mean width of a label's letters, in pixels.
 
 /**
  * @param {string} name
  * @param {Record<string, string | number>} attributes
  * @param {...(Mark | string)} children
+ * @returns {Shape}
  */
 export function shape(name, attributes, ...children) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", name);
-  for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, String(value));
-  element.append(...children.flatMap((child) => child || []));
-  return element;
+  return {
+    name,
+    attributes,
+    children: /** @type {(Shape | string)[]} */ (children.filter(Boolean)),
+  };
 }
 
-/** @type {(words: string, x: number, y: number, kind?: string, anchor?: string) => SVGElement} */
+/** @type {(words: string, x: number, y: number, kind?: string, anchor?: string) => Shape} */
 export const label = (words, x, y, kind = "", anchor = "start") =>
   shape("text", { x, y, class: kind, "text-anchor": anchor }, words);
 
-/** @type {(x1: number, y1: number, x2: number, y2: number, kind: string) => SVGElement} */
+/** @type {(x1: number, y1: number, x2: number, y2: number, kind: string) => Shape} */
 export const segment = (x1, y1, x2, y2, kind) => shape("line", { x1, y1, x2, y2, class: kind });
 
-/** @type {(x1: number, y1: number, x2: number, y2: number, kind?: string) => SVGElement} */
+/** @type {(x1: number, y1: number, x2: number, y2: number, kind?: string) => Shape} */
 export const box = (x1, y1, x2, y2, kind = "") =>
   shape("rect", { x: x1, y: y1, width: Math.max(0, x2 - x1), height: y2 - y1, class: kind });
 
-/** @type {(cx: number, cy: number, kind: string, r?: number) => SVGElement} */
+/** @type {(cx: number, cy: number, kind: string, r?: number) => Shape} */
 export const dot = (cx, cy, kind, r = 5) => shape("circle", { cx, cy, r, class: kind });
 
 /** @param {string} words */
@@ -69,14 +77,15 @@ export function trace(xs, values, y, kind, stepped = 0) {
     (_, k) => y(values[k] ?? 0),
   )
     .defined((_, k) => values[k] !== null)
-    .curve(joining(stepped));
+    .curve(joining(stepped))
+    .digits(DIGITS);
   return shape("path", { d: path(xs.map(() => [0, 0])) ?? "", class: `line ${kind}` });
 }
 
 /**
  * Show only the part of some marks that lies in an area.
  * @param {string} id
- * @param {SVGElement} area
+ * @param {Shape} area
  * @param {...Mark} marks
  */
 export function within(id, area, ...marks) {
