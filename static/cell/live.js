@@ -36,7 +36,7 @@ export class Live {
 
   /** Have Python load what the first run needs, so that the first key is as quick as the rest. */
   warmUp() {
-    this.#timeLimit().catch(() => {});
+    this.#learnLimit().catch(() => {});
   }
 
   /** @param {string} code */
@@ -54,19 +54,28 @@ export class Live {
   async #catchUp() {
     this.#work = new AbortController();
     const { signal } = this.#work;
-    while (this.#next !== null) {
-      const run = { code: this.#next, ...this.#cost.surroundings(), check: null, key: newKey() };
-      this.#next = null;
-      /** @type {Trial | null} */
-      const trial = this.isPaused ? { waits: "overruns" } : await this.#try(run, signal);
-      const isGood = trial && !trial.fault && !trial.waits && !signal.aborted;
+    let attempt = this.#begin(signal);
+    while (attempt) {
+      const { run, outcome } = attempt;
+      const trial = await outcome;
+      if (signal.aborted) return this.#cost.forget(run.key);
+      attempt = this.#begin(signal); // Python works on that while this curve is drawn.
+      const isGood = trial && !trial.fault && !trial.waits;
       if (isGood && trial.has_cost) this.#cost.adopt(run);
       else this.#cost.forget(run.key);
       if (isGood && !trial.has_cost) this.#cost.release();
-      if (trial && !signal.aborted) this.#onTrial(trial, run.code, run.data);
-      if (signal.aborted) return;
+      if (trial) this.#onTrial(trial, run.code, run.data);
+      attempt ??= this.#begin(signal);
     }
-    this.#work = null;
+    if (!signal.aborted) this.#work = null;
+  }
+
+  /** Send the code that waits, if any does. @param {AbortSignal} signal */
+  #begin(signal) {
+    if (this.#next === null) return null;
+    const run = { code: this.#next, ...this.#cost.surroundings(), check: null, key: newKey() };
+    this.#next = null;
+    return { run, outcome: this.#try(run, signal) };
   }
 
   /**
@@ -75,6 +84,7 @@ export class Live {
    * @returns {Promise<Trial | null>} Null if it gave way to newer code.
    */
   async #try({ code, data, settings, key }, signal) {
+    if (this.isPaused) return { waits: "overruns" };
     const [call, began] = [new AbortController(), performance.now()];
     const cancel = () => call.abort();
     const onProgress = () =>
@@ -83,7 +93,8 @@ export class Live {
     try {
       const advance = this.#cost.explorer.inAdvance(key ?? "");
       const args = { code, data, settings, key, request: advance.call };
-      const options = { signal: call.signal, timeLimit: await this.#timeLimit(), onProgress };
+      if (this.#limit.data !== data) await this.#learnLimit();
+      const options = { signal: call.signal, timeLimit: this.#limit.time, onProgress };
       const { view, ...trial } = await python.call("cell.run_live", args, options);
       if (view) advance.take(view);
       return trial;
@@ -98,11 +109,8 @@ export class Live {
     }
   }
 
-  async #timeLimit() {
+  async #learnLimit() {
     const { data } = this.#cost.surroundings();
-    if (this.#limit.data !== data) {
-      this.#limit = { data, time: await python.call("cell.time_limit", { data, live: true }) };
-    }
-    return this.#limit.time;
+    this.#limit = { data, time: await python.call("cell.time_limit", { data, live: true }) };
   }
 }

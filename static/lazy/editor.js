@@ -140,6 +140,7 @@ export function createEditor(parent, { code, describedBy, vocabulary, onEdit, on
     },
     /** @param {number | null} line */
     mark(line) {
+      if (!line && !view.state.field(faultLine).size) return;
       view.dispatch({ effects: markFault.of(line && Math.min(line, view.state.doc.lines)) });
     },
     closeCompletion: () => closeCompletion(view),

@@ -49,7 +49,8 @@ function follow(view, press, { from, text }, onEnd) {
       isDrag = true;
       view.dom.setPointerCapture(press.pointerId); // The number's own element will be replaced.
       view.dom.classList.add("scrubbing");
-      view.dispatch({ annotations: isolateHistory.of("full") });
+      // A caret after the number would move at every step, and each move costs a layout.
+      view.dispatch({ selection: { anchor: from }, annotations: isolateHistory.of("full") });
     }
     steps += ((clientX - lastX) / PITCH) * (shiftKey ? LEAP : 1);
     lastX = clientX;
