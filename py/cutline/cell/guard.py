@@ -3,6 +3,7 @@
 import builtins
 import json
 import sys
+from functools import lru_cache
 from operator import is_
 from types import ModuleType
 
@@ -19,20 +20,13 @@ class Guard:
         self.builtins = vars(builtins)
         self.depth = sys.getrecursionlimit()
         self.loaded = dict(sys.modules)
-        self.modules = _own_modules()
-        members = [value for module in self.modules.values() for value in vars(module).values()]
-        libraries = {value for value in members if isinstance(value, ModuleType)} | {json, builtins}
-        classes = {
-            value for value in members if isinstance(value, type) and _is_own(value.__module__)
-        }
-        owners: list[ModuleType | type] = [*self.modules.values(), *classes]
-        self.own = {owner: dict(vars(owner)) for owner in owners}
+        owners, libraries = _watched(*(sys.modules[name] for name in filter(_is_own, sys.modules)))
+        self.own = {owner: vars(owner).copy() for owner in owners}
         self.own[builtins] = self.original_builtins = dict(self.builtins)
         # Libraries change their own data as they work, so only their functions are watched.
         self.borrowed = {
             module: {name: value for name, value in vars(module).items() if callable(value)}
             for module in libraries
-            if module.__name__ in sys.stdlib_module_names and module not in self.own
         }
 
     def restore(self) -> list[str]:
@@ -53,11 +47,24 @@ class Guard:
             for name in vars(owner).keys() - saved.keys():
                 delattr(owner, name)
         # A module that the run imported first has no saved state. The next import is a clean one.
-        for name in _own_modules().keys() - self.modules.keys():
+        for name in filter(_is_own, sys.modules.keys() - self.loaded.keys()):
             del sys.modules[name]
         sys.modules.update(self.loaded)
         sys.setrecursionlimit(self.depth)
         return sorted(name for name in changed if not name.rpartition(".")[2].startswith("_"))
+
+
+@lru_cache(maxsize=1)
+def _watched(*modules: ModuleType) -> tuple[list[ModuleType | type], set[ModuleType]]:
+    """Cutline's modules and classes, and the standard modules that they use."""
+    members = [value for module in modules for value in vars(module).values()]
+    classes = {value for value in members if isinstance(value, type) and _is_own(value.__module__)}
+    libraries = {
+        value
+        for value in members
+        if isinstance(value, ModuleType) and value.__name__ in sys.stdlib_module_names
+    }
+    return [*modules, *classes], (libraries | {json}) - {builtins}
 
 
 def _is_as(owner: object, saved: dict[str, object]) -> bool:
@@ -68,7 +75,3 @@ def _is_as(owner: object, saved: dict[str, object]) -> bool:
 
 def _is_own(module_name: str) -> bool:
     return module_name.partition(".")[0] == "cutline"
-
-
-def _own_modules() -> dict[str, ModuleType]:
-    return {name: module for name, module in sys.modules.items() if _is_own(name)}

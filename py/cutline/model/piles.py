@@ -13,6 +13,8 @@ from cutline.jobs import Job
 
 from .direction import HIGH_IS_FLAGGED, Direction
 
+PIECE = 5000  # About how many scores are put in order at a time.
+
 
 class Pile(NamedTuple):
     """The scores of one class in rising order, with running totals.
@@ -80,10 +82,13 @@ class Piles:
 
     def few(self, most: int) -> list[float] | None:
         """Every distinct score, or None if there are more than `most`."""
-        scores = [self.score_from(-inf)]
-        while len(scores) <= most and (score := self.score_over(scores[-1])) < inf:
-            scores.append(score)
-        return scores if len(scores) <= most else None
+        found: set[float] = set()
+        for scores, _, _ in self.both:
+            place = 0
+            while place < len(scores) and len(found) <= most:
+                found.add(scores[place])
+                place = bisect_right(scores, scores[place], place)
+        return sorted(found) if len(found) <= most else None
 
     def sample(self, most: int) -> list[float]:
         """Every distinct score or, if there are more than `most`, an even sample of them."""
@@ -94,7 +99,8 @@ class Piles:
     def every_threshold(self) -> Job[list[float]]:
         """Every distinct score in rising order, then infinity, which flags nothing."""
         scores: list[float] = []
-        for low, high in pairwise([*self.sample(200), inf]):  # In pieces, to pause between.
+        pieces = 3 + sum(len(pile.scores) for pile in self.both) // PIECE  # To pause between.
+        for low, high in pairwise([*self.sample(pieces), inf]):
             scores += [low, *self.between(low, high)]
             yield 0
         scores.append(inf)

@@ -135,11 +135,13 @@ class Problem:
         """Count the cases under the first cut, between the two, and from the second up."""
         (positives, weights, amounts), (negatives, negative_weights, _) = self.cases.both
         up, down = self.positive_weight, self.negative_weight
-        missed = unflagged = bisect_left(positives, review_from)
-        cleared = spared = bisect_left(negatives, review_from)
-        if flag_from > review_from:
-            unflagged, spared = bisect_left(positives, flag_from), bisect_left(negatives, flag_from)
+        missed, cleared = bisect_left(positives, review_from), bisect_left(negatives, review_from)
+        if flag_from <= review_from:  # A threshold. A learner's cost asks this for every score.
+            fn, tn = weights[missed], negative_weights[cleared]
+            tp, fp = weights[-1] - fn, negative_weights[-1] - tn
+            return Counts(up * tp, down * fp, up * fn, down * tn, 0, 0, 0, 0, up * amounts[missed])
 
+        unflagged, spared = bisect_left(positives, flag_from), bisect_left(negatives, flag_from)
         tp, fp = weights[-1] - weights[unflagged], negative_weights[-1] - negative_weights[spared]
         reviewed_positives = up * (weights[unflagged] - weights[missed])
         reviewed_negatives = down * (negative_weights[spared] - negative_weights[cleared])
@@ -174,7 +176,7 @@ class Problem:
 
     def allows(self, counts: Counts) -> bool:
         """Whether the counts meet every limit."""
-        return (
+        return not self.limited or (
             self.allows_flags(counts.flagged, counts.tp, counts.fp)
             and self.spare_alarms(counts.fp, counts.tn) >= 0
             and counts.abstained <= self.max_reviews

@@ -21,6 +21,8 @@ def amount(value: float) -> str:
     >>> amount(1234.5), amount(387.652), amount(49.0435), amount(0.000123456)
     ('1,234.5', '388', '49', '0.000123')
     """
+    if abs(value) < 1e14 and value % 1 == 0:  # Most are whole, and need no rounding.
+        return f"{int(value):,}"
     if is_exact(value):
         return f"{_rounded(value, 2).normalize():,f}"
     return f"{_rounded(value, max(0, 2 - _decimal(value).adjusted())).normalize():,f}"

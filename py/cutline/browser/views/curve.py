@@ -113,6 +113,8 @@ def _why(scene: Scene) -> str:
 
 def _ruled_out(scene: Scene) -> list[list[float | None]]:
     """Each run of thresholds that break a limit, from the last allowed one before it."""
+    if not scene.problem.limited:
+        return []
     order = scene.direction.order
     points = order(scene.points)
     runs, start = [], points[0].threshold

@@ -118,6 +118,8 @@ def drawn(value: float | None) -> float | None:
     """A number that only places a mark needs no more figures than a screen has pixels."""
     if value is None:
         return None
+    if abs(value) < 1e5 and value % 1 == 0:
+        return int(value)
     short = rounded(value, 5)
     return int(short) if short.is_integer() and abs(short) < 1e15 else short
 
