@@ -9,7 +9,6 @@ import { widthOf } from "./svg.js";
 /** The share of a label that lies left of its place. @type {Record<string, number>} */
 const BEFORE = { start: 0, middle: 0.5, end: 1 };
 const [ASCENT, DESCENT] = [12, 3];
-const BOLD = 1.15; // The width of a title's letters, against the mean.
 
 /**
  * Leave a gap in each line where a label stands.
@@ -19,7 +18,7 @@ export function partLinesAtLabels(chart) {
   const labels = named("text", [chart]).flatMap(extents);
   for (const line of named("line", [chart])) {
     const [x, from, otherX, to] = numbers(line, "x1", "y1", "x2", "y2");
-    if (x !== otherX || !isOfKind(line, "line")) continue;
+    if (x !== otherX || !String(line.attributes.class).startsWith("line")) continue;
     const crossed = labels
       .filter(({ left, right, top, bottom }) => left < x && x < right && top < to && from < bottom)
       .sort((a, b) => a.top - b.top);
@@ -66,14 +65,11 @@ function extents(label) {
   const lines = "x" in label.attributes ? [label] : named("tspan", [label]);
   return lines.map((line) => {
     const [x, y] = numbers(line, "x", "y");
-    const width = widthOf(line.children.join("")) * (isOfKind(line, "title") ? BOLD : 1);
+    const width = widthOf(line.children.join(""), String(line.attributes.class));
     const left = x - width * BEFORE[label.attributes["text-anchor"] ?? "start"];
     return { left, right: left + width, top: y - ASCENT, bottom: y + DESCENT };
   });
 }
-
-/** @type {(mark: Shape, kind: string) => boolean} */
-const isOfKind = (mark, kind) => String(mark.attributes.class).split(" ").includes(kind);
 
 /** @type {(mark: Shape, ...names: string[]) => number[]} */
 const numbers = (mark, ...names) => names.map((name) => Number(mark.attributes[name]));

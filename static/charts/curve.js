@@ -4,7 +4,7 @@ import { cutLines, drawnBand, upward } from "./axes.js";
 import { firstClear } from "./crossings.js";
 import { partAreas, partColumn, partLabels } from "./parts.js";
 import { resampleMarks } from "./resamples.js";
-import { box, clamp, dot, label, segment, shape, trace, widthOf, within } from "./svg.js";
+import { box, clamp, dot, folded, label, segment, shape, trace, widthOf, within } from "./svg.js";
 
 /**
  * @typedef {import("./svg.js").Frame} Frame
@@ -124,10 +124,15 @@ function best(frame, { threshold, band, flag_from, cost, label: words }, y) {
   const [from, to] = (
     band ? drawnBand(frame.source.axis, band, flag_from) : [threshold, threshold]
   ).map(frame.x);
-  // The valley is free above its lowest point. The label stands clear of the current cost's.
+  // The valley is free above its lowest point. The label stands clear of the current cost's,
+  // and of the valley's walls.
   const [now, isNear] = [y(frame.view.now.cost), Math.abs(frame.cuts[0] - from) < 110];
   const under = isNear && y(cost) - now < 70 ? Math.min(y(cost), now + 6) : y(cost);
-  const raised = frame.height < SMALL ? 10 : Math.max(under - 36, TOP + 42);
+  const lines = folded(words);
+  const [longest] = [...lines].sort((a, b) => b.length - a.length);
+  const [middle, half] = [clearOfCut(frame, longest, from), widthOf(longest) / 2];
+  const walls = [middle - half, middle + half].map((place) => y(costAt(frame, place)) - 6);
+  const raised = frame.height < SMALL ? 10 : Math.max(Math.min(under - 36, ...walls), TOP + 42);
   const isRaised = !band && raised < y(cost) - 16;
   const beside = y(cost) - 12 > TOP + 24 ? y(cost) - 12 : y(cost) + 21;
   return [
@@ -135,21 +140,15 @@ function best(frame, { threshold, band, flag_from, cost, label: words }, y) {
     segment(from, y(cost), to, y(cost), "line dashed"),
     ...[...new Set([from, to])].map((end) => dot(end, y(cost), "ring", 5.5)),
     isRaised && frame.height >= SMALL
-      ? twoLines(frame, words, from, raised)
+      ? stacked(lines, middle, raised)
       : clear(frame, words, (from + to) / 2, isRaised ? raised : beside),
   ];
 }
 
-/**
- * A label that breaks after its colon, so that it fits in a narrow valley.
- * @type {(frame: Frame, words: string, x: number, y: number) => Shape}
- */
-function twoLines(frame, words, x, y) {
-  const lines = words.split(/(?<=: )/);
-  const [longest] = [...lines].sort((a, b) => b.length - a.length);
-  const middle = clearOfCut(frame, longest, x);
+/** @type {(lines: string[], x: number, y: number) => Shape} The last line stands at `y`. */
+function stacked(lines, x, y) {
   const spans = lines.map((line, k) =>
-    shape("tspan", { x: middle, y: y - 15 * (lines.length - 1 - k) }, line),
+    shape("tspan", { x, y: y - 15 * (lines.length - 1 - k) }, line),
   );
   return shape("text", { "text-anchor": "middle" }, ...spans);
 }

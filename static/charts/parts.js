@@ -1,6 +1,6 @@
 // The cost as a stack of its parts, each named where it has the most room.
 import { area } from "d3-shape";
-import { box, DIGITS, joining, label, shape, widthOf } from "./svg.js";
+import { box, DIGITS, folded, joining, label, shape, widthOf } from "./svg.js";
 
 /**
  * @typedef {import("./svg.js").Frame} Frame
@@ -46,24 +46,22 @@ export function partAreas(frame, y) {
  */
 export function partLabels(frame, y) {
   return stack(frame, y).map(({ part, slices }) => {
-    const words = part.reason.split(" ");
-    const folded = [words.slice(0, -2).join(" "), words.slice(-2).join(" ")];
-    const [times, counted] = part.label.split(/(?<=×) /);
-    const wordings = [[part.label, part.reason], [part.label, ...folded], [part.label]];
-    for (const lines of [...wordings, [times, counted]]) {
-      const width = Math.max(...lines.map(widthOf)) + 2 * MARGIN;
+    const wordings = [
+      { term: [part.label], reason: [part.reason] },
+      { term: [part.label], reason: folded(part.reason) },
+      { term: [part.label], reason: [] },
+      { term: folded(part.label), reason: [] },
+    ];
+    for (const { term, reason } of wordings) {
+      const lines = [...term, ...reason];
+      const kinds = lines.map((_, k) => (k < term.length ? "title" : "reason"));
+      const width = Math.max(...lines.map((line, k) => widthOf(line, kinds[k]))) + 2 * MARGIN;
       const place = roomiest(slices, width, columnAt(frame));
       const spare = place.floor - place.roof - lines.length * LINE;
       if (spare < 2) continue;
       const top = place.roof + spare / 2 + 13;
       const texts = lines.map((line, k) =>
-        label(
-          line,
-          place.x,
-          top + k * LINE,
-          part.label.includes(line) ? "title" : "reason",
-          "middle",
-        ),
+        label(line, place.x, top + k * LINE, kinds[k], "middle"),
       );
       return shape(
         "g",

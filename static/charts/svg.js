@@ -25,6 +25,7 @@ import { curveLinear, curveStepAfter, curveStepBefore, line } from "d3-shape";
 
 export const DIGITS = 1; // Decimals of a pixel in a path.
 const LETTER = 6.9; // The mean width of a label's letters, in pixels.
+const BOLD = 1.15; // The width of a title's letters, against that.
 
 /**
  * @param {string} name
@@ -54,8 +55,17 @@ export const box = (x1, y1, x2, y2, kind = "") =>
 /** @type {(cx: number, cy: number, kind: string, r?: number) => Shape} */
 export const dot = (cx, cy, kind, r = 5) => shape("circle", { cx, cy, r, class: kind });
 
-/** @param {string} words */
-export const widthOf = (words) => words.length * LETTER;
+/** @type {(words: string, kind?: string) => number} */
+export const widthOf = (words, kind = "") =>
+  words.length * LETTER * (kind.includes("title") ? BOLD : 1);
+
+/** @type {(words: string) => string[]} Two lines, as nearly of one length as its spaces allow. */
+export function folded(words) {
+  const offCentre = (/** @type {number} */ place) => Math.abs(2 * place + 1 - words.length);
+  const spaces = Array.from(words.matchAll(/ /g), ({ index }) => index);
+  const [space] = spaces.sort((a, b) => offCentre(a) - offCentre(b));
+  return space ? [words.slice(0, space), words.slice(space + 1)] : [words];
+}
 
 /** @type {(value: number, low: number, high: number) => number} */
 export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));

@@ -156,10 +156,8 @@ def test_text_shows_the_cases_at_the_line_and_cannot_steer_the_terminal(analyze,
     options = [file, "--text", "says", "--fp-cost", 1, "--fn-cost", 1, "--threshold", 0.5]
     _, out, _ = analyze(*options)
     assert "Texts for only 4 of the 5 cases." in out
-    assert (
-        "Flagged, nearest the line\n   0.50   false alarm   two lines [2J\n   0.90   caught " in out
-    )
-    assert "Passed, nearest the line\n   0.40   cleared   calm\n" in out
+    assert "Flagged, at the line\n   0.50   false alarm   two lines [2J\n   0.90   caught " in out
+    assert "Passed, at the line\n   0.40   cleared   calm\n" in out
     assert "2 missed. The furthest from the line:\n   0.10   missed   quiet\n\n" in out
     _, data, _ = analyze(*options, "--json")
     assert (out + data).replace("\n", "").isprintable()

@@ -15,13 +15,13 @@ from .tables import GAP
 from .words import Words
 
 HEADINGS = {
-    "flagged": "Flagged, nearest the line",
+    "flagged": "Flagged, at the line",
     "reviewed": "Sent to a person",
-    "passed": "Passed, nearest the line",
+    "passed": "Passed, at the line",
 }
 ANSWER_HEADINGS = {
-    "accepted": "Accepted, nearest the line",
-    "reviewed": "Reviewed, nearest the line",
+    "accepted": "Accepted, at the line",
+    "reviewed": "Reviewed, at the line",
 }
 NAMES = {"tp": "caught", "fp": "false alarm", "fn": "missed", "tn": "cleared"}
 NEAR, MISSES = 3, 5  # How many the command gives.
