@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from .assets import Asset
@@ -21,12 +22,13 @@ class LaterViews:
         return f"{self.page}{SUFFIX}"
 
     def asset(self) -> Asset:
-        return Asset.of(self.name, self._json().encode())
+        return Asset.of(self.name, self._json.encode())
 
     def script(self) -> bytes:
         """The same for a page that is opened from a disk, which can load scripts and no more."""
-        return f"document.currentScript.views = {self._json()};".encode()
+        return f"document.currentScript.views = {self._json};".encode()
 
+    @cached_property
     def _json(self) -> str:
         """Explorers have many columns in common, so each is sent once and known by its place."""
         places: dict[str, int] = {}

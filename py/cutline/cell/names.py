@@ -9,15 +9,12 @@ from cutline.model.piles import Pile, Piles
 from cutline.model.settings import Settings
 
 
-def fresh_names(cases: GoldenSet, settings: Settings, code: str = "cases") -> dict[str, Any]:
-    """Code that names `cases` gets a copy, so that nothing done to it reaches the explorer.
-
-    Other code is spared the wait: a large set takes longer to copy than its curve takes to draw.
-    """
+def fresh_names(cases: GoldenSet, settings: Settings, *, isolated: bool = True) -> dict[str, Any]:
+    """With `isolated`, `cases` has columns of its own, so that no change reaches the explorer."""
     return {
         "__name__": "__main__",
         "cutline": cutline,
-        "cases": _whole_copy(cases) if "cases" in code else copy(cases),
+        "cases": _whole_copy(cases) if isolated else copy(cases),
         "threshold": settings.threshold,
         "band": settings.band or 0,
     }

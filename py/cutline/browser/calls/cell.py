@@ -45,7 +45,8 @@ async def run(
 ) -> dict[str, Any]:
     """Run a cell. With a `key`, hold the function named `cost` under it, if the code has one."""
     cases, chosen = need(data), _usable(settings)
-    names, notes = fresh_names(cases, chosen, f"{code}\n{check}"), []
+    # A large set takes longer to copy than its curve takes to draw, and most code never names it.
+    names, notes = fresh_names(cases, chosen, isolated="cases" in f"{code}\n{check}"), []
 
     def adopt_cost(names: dict[str, Any]) -> None:
         if key and callable(names.get("cost")):
