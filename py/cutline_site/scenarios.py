@@ -18,6 +18,7 @@ COLUMNS = (
     "positive",
     "predicted",
     "weight",
+    "sample_weight",
     "amount",
     "group",
     "id",

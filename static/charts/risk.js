@@ -51,7 +51,11 @@ function named({ left, right }, points, x, y) {
     const [{ ink }, lines] = [point, linesOf(point)];
     const [across, up] = [x(point.x), Math.max(y(point.y), TOP)];
     const line = Math.max(Math.min(up - RISE, free), TOP + (LINE + APART) * (unplaced - 1));
-    const end = clamp(across + 8, left + 1.15 * Math.max(...lines.map((words) => widthOf(words))) + 8, right + 20);
+    const end = clamp(
+      across + 8,
+      left + 1.15 * Math.max(...lines.map((words) => widthOf(words))) + 8,
+      right + 20,
+    );
     unplaced -= lines.length;
     free = line - LINE * lines.length - APART;
     return [

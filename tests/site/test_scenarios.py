@@ -35,3 +35,11 @@ def test_plurals_add_an_s_unless_they_are_given(load):
 def test_a_mistake_names_the_file_and_what_to_change(load, text, said):
     with pytest.raises(CutlineError, match=f"pay.toml: .*({said})"):
         load(text)
+
+
+def test_a_scenario_can_say_how_its_rows_were_sampled(tmp_path):
+    (tmp_path / "a.csv").write_text("score,label,one_in\n0.9,1,1\n0.2,0,2.5\n", encoding="utf-8")
+    text = '[columns]\nsample_weight = "one_in"\n[settings]\nfp_cost = 1\nfn_cost = 1'
+    (tmp_path / "a.toml").write_text(text, encoding="utf-8")
+    cases = scenarios.load(tmp_path / "a.toml").cases
+    assert (cases.total, cases.observations) == (3.5, 2)
