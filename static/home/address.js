@@ -1,6 +1,7 @@
 // Keeps the address and the explorer in step, so that a link restores the view.
 import { one, setText } from "../dom.js";
 import { linkedPanels } from "../explorer/folds.js";
+import { leftAs } from "../opener/left.js";
 import { work } from "../work/work.js";
 import { readLink, writeLink } from "./link.js";
 
@@ -106,17 +107,19 @@ export class Address {
     this.#write("pushState");
   }
 
-  /** The history remembers whose code an address holds, which the address itself cannot say. */
+  /** The history remembers what an address cannot say: whose code it holds, and a user's file. */
   #entry() {
-    const author = this.#explorer.state.code ? work.stay : this.#waiting?.author;
-    return { link: this.link, code: this.code, author: author ?? null };
+    const { source, state } = this.#explorer;
+    const file = source.scenario ? null : leftAs(this.#explorer, source);
+    const author = state.code ? work.stay : this.#waiting?.author;
+    return { link: this.link, code: this.code, author: author ?? null, file };
   }
 
   /** @param {"pushState" | "replaceState"} how */
   #write(how) {
     this.#written = this.#entry();
-    const { link, author } = this.#written;
-    history[how]({ author }, "", location.href.split("#")[0] + link);
+    const { link, author, file } = this.#written;
+    history[how]({ author, file }, "", location.href.split("#")[0] + link);
   }
 
   /** @param {(link: import("./link.js").Link) => void} onLink */

@@ -26,6 +26,9 @@ export function loadFiles(explorer, cell) {
   /** @type {File | undefined} */
   let held;
   let failure = "";
+  /** @type {import("../opener/left.js").Left | null} `address.js` keeps it in the history. */
+  const closed = history.state?.file ?? null;
+  if (closed) askFor(closed.name, explorer);
 
   function paint() {
     const wanted = held ? `${held.name} cannot be opened yet.` : "A record cannot be written yet.";
@@ -37,7 +40,7 @@ export function loadFiles(explorer, cell) {
     try {
       /** @type {typeof import("../lazy/files.js")} */
       const { mountFiles } = await importAsset("files.js");
-      opener ??= mountFiles(explorer, cell);
+      opener ??= mountFiles(explorer, cell, closed);
       if (held) opener.take(held);
       [held, failure] = [undefined, ""];
     } catch (error) {
@@ -54,4 +57,17 @@ export function loadFiles(explorer, cell) {
   one(notice, "button").addEventListener("click", load);
   explorer.subscribe(paint);
   load();
+}
+
+/**
+ * A page cannot open a file by itself. So it says what is gone, until other data is chosen.
+ * @type {(name: string, explorer: import("../explorer/explorer.js").Explorer) => void}
+ */
+function askFor(name, explorer) {
+  const [notice, standIn] = [one(document, "[data-closed-notice]"), explorer.source];
+  setText(one(notice, "bdi"), name);
+  notice.hidden = false;
+  explorer.subscribe(() => {
+    if (explorer.source !== standIn) notice.hidden = true;
+  });
 }

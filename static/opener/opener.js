@@ -4,6 +4,7 @@ import { one } from "../dom.js";
 import { python } from "../python/bridge.js";
 import { textOf } from "../record/request.js";
 import { Form } from "./form.js";
+import { leftAs } from "./left.js";
 import { keptSettings } from "./settings.js";
 import { release, Upload } from "./upload.js";
 
@@ -29,13 +30,16 @@ export class Opener {
   #explorer;
   #records;
   #form;
+  #closed;
 
   /**
    * @param {Document} page
    * @param {import("../explorer/explorer.js").Explorer} explorer
    * @param {Records} records
+   * @param {import("./left.js").Left | null} closed The file that was open before a reload.
    */
-  constructor(page, explorer, records) {
+  constructor(page, explorer, records, closed) {
+    this.#closed = closed;
     this.#explorer = explorer;
     this.#records = records;
     this.#form = new Form(one(page, ".opener"), {
@@ -53,8 +57,12 @@ export class Opener {
   /** @param {File} file A golden set or a record, as the user has just given it. */
   take(file) {
     const record = this.#records.record();
-    const again = file.name === this.own?.file.name ? this.own.choice : {};
+    const again = file.name === this.#last?.name ? this.#last.columns : {};
     this.#open(file, record?.choice ?? again, record);
+  }
+
+  get #last() {
+    return this.own ? leftAs(this.#explorer, this.own.source) : this.#closed;
   }
 
   /**
@@ -173,10 +181,9 @@ export class Opener {
   async #show(upload, source, signal) {
     const [explorer, last] = [this.#explorer, this.own];
     const { file, choice, names } = upload;
+    source.columns = choice;
     const next = { file, choice, names, source, agreedTo: this.#form.agreedTo };
-    const settings = last
-      ? keptSettings(explorer.settingsOf(last.source), last, next)
-      : source.settings;
+    const settings = this.#last ? keptSettings(this.#last, source) : source.settings;
     // The first search is the longest wait, so it is made while Cancel is still at hand.
     const request = { panels: [], data: source.key, words: source.words, settings };
     await upload.call("explorer.fixed", request).catch((error) => {
