@@ -53,7 +53,7 @@ function named({ left, right }, points, x, y) {
     const line = Math.max(Math.min(up - RISE, free), TOP + (LINE + APART) * (unplaced - 1));
     const end = clamp(
       across + 8,
-      left + 1.15 * Math.max(...lines.map((words) => widthOf(words))) + 8,
+      left + Math.max(...lines.map((line) => widthOf(line, "title"))) + 8,
       right + 20,
     );
     unplaced -= lines.length;

@@ -24,6 +24,8 @@ export class Address {
   #cell;
   /** The view that the address stands for. */
   #written;
+  /** The address as it was last read or written. */
+  #hash = location.hash;
   #codeNotice = one(document, "[data-code-notice]");
   #damageNotice = one(document, "[data-link-notice]");
 
@@ -52,7 +54,11 @@ export class Address {
     const read = () => {
       if (location.hash.includes("=")) this.#read(onLink); // Or it only names a place on the page.
     };
-    addEventListener("hashchange", () => (location.hash ? read() : this.#showUsualView()));
+    addEventListener("hashchange", () => {
+      this.#hash = location.hash;
+      if (location.hash) read();
+      else this.#showUsualView();
+    });
     read();
   }
 
@@ -80,6 +86,7 @@ export class Address {
     const write = () => {
       clearTimeout(timer);
       timer = 0;
+      if (location.hash !== this.#hash) return; // Another link has come, and is about to be read.
       const isWritten = JSON.stringify(this.#entry()) === JSON.stringify(this.#written);
       if (!isWritten) this.#write("replaceState");
     };
@@ -120,6 +127,7 @@ export class Address {
     this.#written = this.#entry();
     const { link, author, file } = this.#written;
     history[how]({ author, file }, "", location.href.split("#")[0] + link);
+    this.#hash = location.hash;
   }
 
   /** @param {(link: import("./link.js").Link) => void} onLink */
