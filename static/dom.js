@@ -43,10 +43,14 @@ export function element(name, properties = {}, ...children) {
 }
 
 /**
- * Writing the same value again would still move the caret.
- * @param {HTMLInputElement | HTMLTextAreaElement} field
- * @param {string} value
+ * Set only those properties that differ. Writing the same value again would still cost a layout,
+ * and move a text box's caret.
+ * @template {Element} T
+ * @param {T} element
+ * @param {Partial<T>} properties
  */
-export function setValue(field, value) {
-  if (field.value !== value) field.value = value;
+export function assign(element, properties) {
+  for (const name in properties) {
+    if (element[name] !== properties[name]) Object.assign(element, { [name]: properties[name] });
+  }
 }

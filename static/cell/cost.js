@@ -38,6 +38,7 @@ export class CellCost {
     explorer.subscribe(() => {
       // Wait a turn, since the explorer may be about to say that the function failed.
       const run = this.#run;
+      if (!run || this.inUse) return;
       setTimeout(() => run === this.#run && !this.inUse && this.#withdraw());
     });
   }

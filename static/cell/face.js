@@ -1,6 +1,6 @@
 // What a learner sees of a cell: its code, the state of its controls, its status and its output.
 
-import { all, element, one, setText } from "../dom.js";
+import { all, assign, element, one, setText } from "../dom.js";
 import { nextTask } from "../next-task.js";
 import { importAsset } from "../python/assets.js";
 import { python } from "../python/bridge.js";
@@ -114,14 +114,15 @@ export class Face {
   showControls(running = this.#running) {
     const { outdated, unrun, canUndo, code, task, offered } = this.draft;
     this.#running = running;
-    this.part("run").ariaDisabled = this.part("reset").ariaDisabled = String(running);
-    this.part("stop").ariaDisabled = String(!running);
-    this.part("output").ariaBusy = String(running);
-    this.part("undo").hidden = !canUndo;
-    this.part("outdated").hidden = !outdated;
-    this.part("offered").hidden = !unrun;
+    assign(this.part("run"), { ariaDisabled: String(running) });
+    assign(this.part("reset"), { ariaDisabled: String(running) });
+    assign(this.part("stop"), { ariaDisabled: String(!running) });
+    assign(this.part("output"), { ariaBusy: String(running) });
+    assign(this.part("undo"), { hidden: !canUndo });
+    assign(this.part("outdated"), { hidden: !outdated });
+    assign(this.part("offered"), { hidden: !unrun });
     setText(this.part("came"), (offered ?? task.now.origin) ? "came" : "may have come");
-    this.part("clashed").hidden = !task.now.clashed;
+    assign(this.part("clashed"), { hidden: !task.now.clashed });
     this.#showSaved();
     this.#actions.onShow(code);
   }

@@ -1,5 +1,7 @@
 // The menu of examples. It lists only those for the explorer's mode: Safari shows a hidden option.
 
+import { assign } from "../dom.js";
+
 /** @typedef {{title: string, code: string, accepts: boolean}} Example */
 
 /**
@@ -20,7 +22,7 @@ export function mountMenu(root, examples, explorer, onChoose) {
   /** @param {string} code */
   const name = (code) => {
     shown = code;
-    menu.selectedIndex = 1 + listed.findIndex((example) => example.code === code);
+    assign(menu, { selectedIndex: 1 + listed.findIndex((example) => example.code === code) });
   };
   const list = () => {
     const accepts = Boolean(explorer.state.settings.accept_or_review);

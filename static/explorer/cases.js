@@ -9,7 +9,11 @@ const LONG = 55; // Letters. A longer text may not fit in its place.
  */
 export function mountCases({ root }) {
   const [atLine, missed] = [all(root, ".cases-at-line > li"), all(root, ".cases-missed > li")];
+  let shown = "";
   return (view) => {
+    const cases = JSON.stringify([view.cases_at_line, view.worst_misses, view.misses_shown]);
+    if (cases === shown) return; // A new price brings the same cases.
+    shown = cases;
     fill(atLine, view.cases_at_line);
     fill(missed, view.worst_misses?.slice(0, view.misses_shown));
   };

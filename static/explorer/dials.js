@@ -1,5 +1,5 @@
 // The slider beside a price or the base rate. It is for pointers: keys step the number box itself.
-import { all } from "../dom.js";
+import { all, assign } from "../dom.js";
 
 const ROUND = [1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8]; // A decade, in steps of about equal ratio.
 const SHARES = [...decades(-3, 0).slice(0, -4), 0.5, 0.6, 0.7, 0.8, 0.9];
@@ -36,8 +36,8 @@ export function mountDials(explorer) {
       const value = state.settings[name] ?? (name === "base_rate" ? source.share : 0);
       const rungs = rungsOf(name);
       const gaps = rungs.map((rung) => Math.abs(rung - value));
-      dial.max = String(rungs.length - 1);
-      dial.value = String(gaps.indexOf(Math.min(...gaps)));
+      const nearest = gaps.indexOf(Math.min(...gaps));
+      assign(dial, { max: String(rungs.length - 1), value: String(nearest) });
     }
   };
 }

@@ -1,14 +1,16 @@
 // Writes a view's sentences and tables into the page, and shows the parts that apply.
 import { drawnBand, ordered } from "../charts/axes.js";
-import { all, element, one, setText } from "../dom.js";
+import { all, assign, element, one, setText } from "../dom.js";
 import { offerOf } from "./mode.js";
 
 /**
  * @typedef {import("./types.js").Source} Source
  * @typedef {import("./types.js").State} State
  * @typedef {import("./types.js").View} View
+ * @typedef {{view: View, source: Source, state: State}} Facts
  */
 
+const NOTHING = [undefined, null, false, ""];
 const SETTLE = 700; // Milliseconds of quiet before the status is spoken.
 
 /**
@@ -51,18 +53,21 @@ export function cutsOf({ axis }, { settings: { threshold, band } }, { now }) {
 }
 
 /**
- * Whether a `data-when` holds. `explorer-parts.html` says how to read one.
- * @type {(facts: {view: View, source: Source, state: State}, when: string) => boolean}
+ * A test of whether a `data-when` holds. `explorer-parts.html` says how to read one.
+ * @type {(when: string) => (facts: Facts) => boolean}
  */
-function applies(facts, when) {
-  return when.split(" ").every((path) => {
-    /** @type {any} */
-    let value = facts;
-    for (const step of path.replace("!", "").split(".")) {
-      value = Array.isArray(value) ? value.includes(step) : value?.[step];
-    }
-    return [undefined, null, false, ""].includes(value) === path.startsWith("!");
-  });
+function testOf(when) {
+  const terms = when.split(" ").map((term) => ({
+    path: term.replace("!", "").split("."),
+    isNegated: term.startsWith("!"),
+  }));
+  return (facts) =>
+    terms.every(({ path, isNegated }) => {
+      /** @type {any} */
+      let value = facts;
+      for (const step of path) value = Array.isArray(value) ? value.includes(step) : value?.[step];
+      return NOTHING.includes(value) === isNegated;
+    });
 }
 
 /**
@@ -71,12 +76,13 @@ function applies(facts, when) {
  */
 export function mountDisplay(explorer) {
   const { root } = explorer;
-  const [texts, tables, optional, worded] = ["text", "table", "when", "wording"].map((kind) =>
-    all(root, `[data-${kind}]`),
-  );
+  const bindings = [
+    ...bind(root, "when", testOf, (part, applies) => part.toggleAttribute("hidden", !applies)),
+    ...bind(root, "wording", wordingOf, reword),
+    ...bind(root, "text", entryOf, write),
+    ...bind(root, "table", entryOf, fill),
+  ];
   const status = one(root, "[data-status]");
-  /** @type {Map<Element, unknown>} */
-  const filled = new Map();
   /** @type {string | undefined} */
   let spoken;
   let timer = 0;
@@ -85,22 +91,7 @@ export function mountDisplay(explorer) {
     const { source, state } = explorer;
     const facts = { view, source: { ...source, ...offerOf(source, state.settings) }, state };
     root.classList.toggle("accepting", Boolean(state.settings.accept_or_review));
-    for (const part of worded) {
-      const words = (part.dataset.wording ?? "").split("|")[
-        state.settings.accept_or_review ? 1 : 0
-      ];
-      if (!part.ariaLabel) setText(part, words);
-      else if (part.ariaLabel !== words) part.ariaLabel = words;
-    }
-    for (const part of optional) {
-      part.toggleAttribute("hidden", !applies(facts, part.dataset.when ?? ""));
-    }
-    for (const text of texts) write(text, view[text.dataset.text ?? ""] ?? "");
-    for (const table of tables) {
-      const data = view[table.dataset.table ?? ""];
-      if (!filled.has(table) || filled.get(table) !== data) fill(table, data ?? undefined);
-      filled.set(table, data);
-    }
+    for (const update of bindings) update(facts);
 
     const costed = explorer.state.panels.includes("finding");
     const sentence = [view.status ?? view.scores_split, costed && view.finding]
@@ -114,6 +105,41 @@ export function mountDisplay(explorer) {
       setText(status, sentence);
     }, SETTLE);
   };
+}
+
+/**
+ * Tie each element that has a `data-` attribute to what that names. It is written only on a change.
+ * @template T
+ * @param {HTMLElement} root
+ * @param {string} kind
+ * @param {(attribute: string) => (facts: Facts) => T} readerOf
+ * @param {(part: HTMLElement, value: T) => unknown} show
+ * @returns {((facts: Facts) => void)[]}
+ */
+function bind(root, kind, readerOf, show) {
+  return all(root, `[data-${kind}]`).map((part) => {
+    const read = readerOf(part.dataset[kind] ?? "");
+    /** @type {T | undefined} */
+    let shown;
+    return (facts) => {
+      const value = read(facts);
+      if (value !== shown) show(part, value);
+      shown = value;
+    };
+  });
+}
+
+/** @type {(key: string) => (facts: Facts) => any} */
+const entryOf = (key) => (facts) => facts.view[key] ?? "";
+
+/** @type {(pair: string) => (facts: Facts) => string} */
+const wordingOf = (pair) => (facts) =>
+  pair.split("|")[facts.state.settings.accept_or_review ? 1 : 0];
+
+/** @type {(part: HTMLElement, words: string) => void} */
+function reword(part, words) {
+  if (part.ariaLabel) assign(part, { ariaLabel: words });
+  else setText(part, words);
 }
 
 /**
@@ -131,25 +157,38 @@ function write(holder, text) {
     const span = /** @type {HTMLElement} */ (holder.children[k]);
     setText(span, typeof piece === "string" ? piece : piece.text);
     if (typeof piece === "string") continue;
-    span.className = `term term-${piece.term}`;
-    span.dataset.counts = piece.counts;
-    span.tabIndex = 0;
+    assign(span, { className: `term term-${piece.term}`, tabIndex: 0 });
+    if (span.dataset.counts !== piece.counts) span.dataset.counts = piece.counts;
   }
 }
 
 /**
+ * A table keeps its cells while only their numbers change.
  * @param {HTMLElement} holder
- * @param {{head: string[], rows: string[][]}} [data]
+ * @param {{head: string[], rows: string[][]} | ""} data
  */
-function fill(holder, { head, rows } = { head: [], rows: [] }) {
-  holder.hidden = !rows.length;
-  one(holder, "thead tr").replaceChildren(
-    ...head.map((cell) => element("th", { scope: "col" }, cell)),
-  );
-  const body = rows.map(([name, ...cells]) => {
-    const colSpan = cells.length === 1 ? head.length - 1 : 1; // A lone cell is a remark.
-    const rest = cells.map((cell) => element("td", { colSpan }, cell));
-    return element("tr", {}, element("th", { scope: "row" }, name), ...rest);
-  });
-  one(holder, "tbody").replaceChildren(...body);
+function fill(holder, data) {
+  const { head, rows } = data || { head: [], rows: [] };
+  assign(holder, { hidden: !rows.length });
+  fillRow(one(holder, "thead tr"), head, () => element("th", { scope: "col" }));
+  const body = one(holder, "tbody");
+  fit(body, rows.length, () => element("tr"));
+  for (const [k, cells] of rows.entries()) {
+    const row = /** @type {HTMLTableRowElement} */ (body.children[k]);
+    fillRow(row, cells, (place) => (place ? element("td") : element("th", { scope: "row" })));
+    // A lone cell is a remark.
+    if (row.cells[1]) assign(row.cells[1], { colSpan: cells.length === 2 ? head.length - 1 : 1 });
+  }
+}
+
+/** @type {(row: Element, cells: string[], make: (place: number) => Element) => void} */
+function fillRow(row, cells, make) {
+  fit(row, cells.length, make);
+  for (const [place, cell] of cells.entries()) setText(row.children[place], cell);
+}
+
+/** @type {(parent: Element, count: number, make: (place: number) => Element) => void} */
+function fit(parent, count, make) {
+  while (parent.childElementCount > count) parent.lastElementChild?.remove();
+  while (parent.childElementCount < count) parent.append(make(parent.childElementCount));
 }

@@ -1,5 +1,5 @@
 // The number boxes, the ready prices, and the two plain sliders.
-import { all, element, one, setText } from "../dom.js";
+import { all, assign, element, one, setText } from "../dom.js";
 import { offerOf } from "./mode.js";
 import { nameOf } from "./stops.js";
 
@@ -80,8 +80,8 @@ function numberBox(explorer, input, boxes) {
       input.value = value === null ? "" : String(shifted(value, percent ? 2 : 0));
       written = value;
     }
-    input.ariaInvalid = error ? "true" : null;
-    note.className = error ? "error" : "muted";
+    assign(input, { ariaInvalid: error ? "true" : null });
+    assign(note, { className: error ? "error" : "muted" });
     setText(
       note,
       error ??
@@ -135,7 +135,7 @@ function presets(explorer, holder) {
       const inUse = Object.entries(prices).every(
         ([name, price]) => explorer.state.settings[name] === price,
       );
-      holder.children[k].ariaPressed = String(inUse);
+      assign(holder.children[k], { ariaPressed: String(inUse) });
     });
   };
 }
@@ -154,10 +154,14 @@ function widthSlider(explorer, input) {
     const { band } = explorer.state.settings;
     const { step } = explorer.source.axis;
     const edges = Array.isArray(band);
-    Object.assign(input, { min: 0, max: (WIDEST * step).toPrecision(3), step });
-    input.value = String(edges ? Math.max(step, (band[1] - band[0]) / 2) : band || 0);
     const said = edges ? "by edges" : band ? `± ${band}` : "no band";
-    input.ariaValueText = said;
+    assign(input, {
+      min: "0",
+      max: (WIDEST * step).toPrecision(3),
+      step: String(step),
+      value: String(edges ? Math.max(step, (band[1] - band[0]) / 2) : band || 0),
+      ariaValueText: said,
+    });
     setText(reading, said);
   };
 }
@@ -166,8 +170,10 @@ function widthSlider(explorer, input) {
 function sampleSlider(explorer, input) {
   input.addEventListener("input", () => explorer.set({ sample: input.valueAsNumber }));
   return (view) => {
-    input.max = String((view.growth?.length ?? 1) - 1);
-    input.value = String(explorer.state.sample);
-    input.ariaValueText = view.growth_now ?? null;
+    assign(input, {
+      max: String((view.growth?.length ?? 1) - 1),
+      value: String(explorer.state.sample),
+      ariaValueText: view.growth_now ?? null,
+    });
   };
 }

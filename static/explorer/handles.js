@@ -1,7 +1,7 @@
 // The threshold and the band's edges: native sliders for keys, and drawn handles for a pointer.
 import { across } from "../charts/axes.js";
 import { clamp, widthOf } from "../charts/svg.js";
-import { all, one, setText } from "../dom.js";
+import { all, assign, one, setText } from "../dom.js";
 import { cutsOf } from "./display.js";
 import { movedTo, nameOf, placeOf, stepped, stopAt } from "./stops.js";
 
@@ -145,11 +145,13 @@ export function mountHandles(explorer) {
     };
     for (const { name, slider, drawn } of handles) {
       const shown = names(name);
-      slider.min = String(axis.stops[0]);
-      slider.max = String(stopAt(axis, Infinity));
-      slider.step = axis.stretched ? "any" : String(axis.step);
-      slider.value = String(now[name] ?? stopAt(axis, placeOf(axis, null)));
-      slider.ariaValueText = name === "threshold" && band ? `${shown}, ${edges}` : shown;
+      assign(slider, {
+        min: String(axis.stops[0]),
+        max: String(stopAt(axis, Infinity)),
+        step: axis.stretched ? "any" : String(axis.step),
+        value: String(now[name] ?? stopAt(axis, placeOf(axis, null))),
+        ariaValueText: name === "threshold" && band ? `${shown}, ${edges}` : shown,
+      });
       drawn.style.left = `${(100 * places[name]) / (width || 1)}%`;
       setText(one(drawn, "span"), words[name]);
     }

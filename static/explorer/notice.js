@@ -1,5 +1,5 @@
 // Says when Python is loading, working or has failed, and offers to try again.
-import { all, one, setText } from "../dom.js";
+import { all, assign, one, setText } from "../dom.js";
 import { python } from "../python/bridge.js";
 
 /**
@@ -22,15 +22,14 @@ export function mountNotice(explorer) {
     const dozing = asleep && stale && !expecting;
     const slow = overdue && !trouble && !blocked && !asleep;
     root.classList.toggle("outdated", overdue && behind);
-    bar.hidden = !slow;
+    assign(bar, { hidden: !slow });
     if (progress === null) bar.removeAttribute("value");
     else bar.value = progress;
 
     const loading = slow && status.state === "loading";
     const onDisk =
       failed && location.protocol === "file:" && !document.getElementById("cutline-store");
-    notice.hidden = !trouble && !loading && !dozing;
-    notice.role = trouble ? "alert" : null;
+    assign(notice, { hidden: !trouble && !loading && !dozing, role: trouble ? "alert" : null });
     const { prebuilt } = explorer.source;
     const still = prebuilt && !stale ? " You can still move the threshold." : "";
     usual.hidden = !(failed && prebuilt && stale);
@@ -42,7 +41,7 @@ export function mountNotice(explorer) {
     setText(retry, dozing ? "Start it" : "Try again");
     retry.hidden = !(trouble || dozing) || onDisk;
     offline.hidden = !onDisk;
-    for (const fields of needing) fields.disabled = failed;
+    for (const fields of needing) assign(fields, { disabled: failed });
   }
 
   retry.addEventListener("click", () => {

@@ -1,7 +1,7 @@
 // One question. It shows the store's work on it, and sends each change there. The builder worked
 // out its answers and feedback, so it needs no Python.
 
-import { all, one, setValue } from "../dom.js";
+import { all, assign, one } from "../dom.js";
 import { tried } from "../work/items.js";
 import { work } from "../work/work.js";
 import { enable } from "./enable.js";
@@ -63,7 +63,7 @@ export function mountQuestion(root, spec) {
     const place = given();
     for (const [index, field] of fields.entries()) {
       if (labels.length) field.checked = index === place;
-      else setValue(field, answer ?? "");
+      else assign(field, { value: answer ?? "" });
     }
     showFeedback(checked ? place : null);
   }

@@ -1,6 +1,6 @@
 // A text box that shows one item of the learner's work, and saves each edit.
 
-import { setValue } from "../dom.js";
+import { assign } from "../dom.js";
 import { mountSaved } from "./saved.js";
 import { work } from "./work.js";
 
@@ -13,7 +13,7 @@ import { work } from "./work.js";
 export function followText(box, key, line) {
   const paintLine = line && mountSaved(line, () => (work.text(key()) ? key() : null));
   const paint = () => {
-    setValue(box, work.text(key()));
+    assign(box, { value: work.text(key()) });
     paintLine?.();
   };
   box.addEventListener("input", () => work.set(key(), { text: box.value }));

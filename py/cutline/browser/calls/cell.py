@@ -1,5 +1,6 @@
 """The cell's calls: what code needs, and then the run itself."""
 
+from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any
 
@@ -41,7 +42,12 @@ def time_limit(data: str, live: bool = False) -> int:
 
 
 async def run(
-    code: str, data: str, settings: dict[str, Any], check: str | None = None, key: str | None = None
+    code: str,
+    data: str,
+    settings: dict[str, Any],
+    check: str | None = None,
+    key: str | None = None,
+    tell: Callable[[object], None] = tell,
 ) -> dict[str, Any]:
     """Run a cell. With a `key`, hold the function named `cost` under it, if the code has one."""
     cases, chosen = need(data), _usable(settings)
@@ -77,13 +83,14 @@ async def run_live(
 ) -> dict[str, Any] | Job[dict[str, Any]]:
     """Run code that is being typed. If it plots or installs, `waits` says which.
 
+    It tells the page nothing on the way, since each message would hold back its reply by a frame.
     `request` is the call that the explorer would make first, with the code's function.
     """
     for module in imports(code):
         if why := WAITS_FOR_RUN.get(module.partition(".")[0]):
             return {"waits": why}
     try:
-        result = await run(code, data, settings, key=key)
+        result = await run(code, data, settings, key=key, tell=lambda _: None)
     except ModuleNotFoundError:
         return {"waits": "installs"}
     if result["figures"]:
