@@ -40,9 +40,8 @@ def opened(stage):
     site = stage.folder / "site"
     paths = [lesson.path for lesson in course.load(DATA).lessons]
     longest = max(paths, key=lambda path: (site / path).stat().st_size)
-    with stage.browser.new_context(viewport={"width": 1366, "height": 768}) as context:
-        page = context.new_page()
-        context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    with stage.tab() as page:
+        page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
         page.add_init_script(WATCH)
         page.goto(f"{stage.url}site/{longest}", wait_until="commit")
         yield page

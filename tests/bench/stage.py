@@ -22,6 +22,7 @@ sys.path.append(str(ROOT / "tests" / "browser"))
 from browsing import chromium_path, marked  # noqa: E402
 
 PACKAGES = os.environ.get("CUTLINE_PACKAGES") or bundle.load().release.distribution
+WINDOW_OPENS = 1500  # Milliseconds.
 IMPORTS = (
     "bisect, collections, csv, dataclasses, decimal, functools, inspect, itertools, json, math,"
     " random, typing"
@@ -88,16 +89,23 @@ class Stage:
         self.folder, self.browser, self.url = folder, browser, url
 
     @contextmanager
-    def page(self, address):
-        """A page in a new context, so with a cold cache."""
-        context = self.browser.new_context(viewport={"width": 1366, "height": 768})
-        context.set_default_timeout(900_000)
-        try:
+    def tab(self):
+        """A blank tab in a new window, so with a cold cache.
+
+        Chromium keeps two cores busy for most of a second as it opens a window. That is no part of
+        a page's start, so it is left to finish.
+        """
+        with self.browser.new_context(viewport={"width": 1366, "height": 768}) as context:
+            context.set_default_timeout(900_000)
             page = context.new_page()
+            page.wait_for_timeout(WINDOW_OPENS)
+            yield page
+
+    @contextmanager
+    def page(self, address):
+        with self.tab() as page:
             page.goto(address if "://" in address else self.url + address, wait_until="commit")
             yield page
-        finally:
-            context.close()
 
     @contextmanager
     def stock(self, *packages, slow=False):
