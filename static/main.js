@@ -5,7 +5,6 @@ import { Explorer } from "./explorer/explorer.js";
 import { mountLights } from "./explorer/lights.js";
 import { reportHeight, wakeWhenUsed } from "./framed.js";
 import { keepInputsOnReturn } from "./page-cache.js";
-import { python } from "./python/bridge.js";
 import { mountMyWork } from "./work/my-work.js";
 
 /**
@@ -16,11 +15,9 @@ import { mountMyWork } from "./work/my-work.js";
  */
 export function* startPage(mountRest) {
   const framed = window !== window.parent;
-  const roots = all(document, ".explorer");
-  if (roots.length && !framed) python.start(); // Its files download while the explorers draw.
   /** @type {Map<string, Explorer>} */
   const explorers = new Map();
-  for (const root of roots) {
+  for (const root of all(document, ".explorer")) {
     explorers.set(root.id, new Explorer(root, framed));
     if (explorers.size === 1) performance.mark("explorer-ready");
     yield root;

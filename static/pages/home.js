@@ -1,7 +1,9 @@
 // The script of the home page and the embed page.
 import { mountEmbed, mountHome } from "../home/home.js";
 import { startPage } from "../main.js";
+import { python } from "../python/bridge.js";
 
+if (window === window.parent) python.start(); // Its files download while the explorer draws.
 const parts = startPage((explorers, cells) => {
   const [explorer] = explorers.values();
   const [cell] = cells.values();
