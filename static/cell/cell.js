@@ -99,6 +99,11 @@ export class Cell {
     this.#discardListeners.add(listener);
   }
 
+  /** Get Python ready for the first key. */
+  warmUp() {
+    this.#runner.warmUp();
+  }
+
   /** Bring the cell into view, with the focus on its code. */
   focus() {
     this.#face.root.scrollIntoView({ block: "center" });
@@ -211,7 +216,7 @@ export class Cell {
       face.focus();
     });
     for (const type of ["focusin", "pointerdown"]) {
-      face.part("code").addEventListener(type, () => this.#runner.warmUp(), { once: true });
+      face.part("code").addEventListener(type, () => this.warmUp(), { once: true });
     }
   }
 }

@@ -15,6 +15,9 @@ export const WAITS = {
   overruns: "A run did not finish quickly, so the code now waits for Run.",
 };
 const PATIENCE = 300; // Milliseconds for which a search may keep newer code waiting.
+const PRACTICES = 10; // For the whole page.
+
+let practices = 0;
 
 export class Live {
   /** Set by code that overran, so that each further key does not cost another Python. */
@@ -34,9 +37,14 @@ export class Live {
     this.#onTrial = onTrial;
   }
 
-  /** Have Python load what the first run needs, so that the first key is as quick as the rest. */
-  warmUp() {
-    this.#learnLimit().catch(() => {});
+  /** Have Python practise, so that the first key is as quick as the rest. */
+  async warmUp() {
+    try {
+      await this.#learnLimit();
+      while (practices++ < PRACTICES && !this.#work) await python.call("practice.once");
+    } catch {
+      // A real run will meet the same trouble, and say what it is.
+    }
   }
 
   /** @param {string} code */

@@ -72,6 +72,11 @@ export class Explorer {
       sample: 0,
       playing: false,
     };
+    let onComputed = () => {};
+    /** @type {Promise<void>} Settles once Python has worked out a view. */
+    this.computed = new Promise((resolve) => {
+      onComputed = resolve;
+    });
     this.#views = new Views(python, root.id, built, {
       onChange: () => {
         if (this.#views.stale) this.#endWait(); // A view that is one step behind a drag is no wait.
@@ -81,6 +86,7 @@ export class Explorer {
       onError: (error) => this.#fail(error),
       onComputed: () => {
         if (!performance.getEntriesByName("python-ready").length) performance.mark("python-ready");
+        onComputed();
       },
     });
     this.#views.asleep = asleep;

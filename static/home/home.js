@@ -13,6 +13,7 @@ import { mountShare } from "./share.js";
 /** @type {(explorer: Explorer, cell: Cell) => void} */
 export function mountHome(explorer, cell) {
   loadFiles(explorer, cell);
+  explorer.computed.then(() => cell.warmUp()); // Here the code is the first thing to try.
   const address = new Address(explorer, cell, ({ open = [] }) => {
     const panel = unfold(explorer, open);
     if (panel) keepInView(panel, explorer.root);
