@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, cast
 UNSAVED = "(a formula with no saved value)"  # Stands in a workbook's cell.
 MISSING = frozenset({"", "na", "n/a", "#n/a", "<na>", "nan", "null", "\\n", "?", UNSAVED})
 
+_CLEAR_LEAD = 50  # Cells by which one decimal mark must be ahead, for the rest to go unread.
 _DECORATION = str.maketrans("\u2212\u2019\xa0\u202f\u2009\uff0e\uff0d", "-'   .-", "$€£¥")
 _GROUPED = r"[+-]?[1-9]\d{0,2}([.,' ])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d*)?"
 _EITHER = r"[+-]?[1-9]\d{0,2}([.,])\d{3}"  # 1,234 is a thousand in London and one in Paris.
@@ -150,6 +151,8 @@ def decimal_mark(cells: Iterable[str]) -> str | None:
             marks = re.findall("[.,]", text)
             if marks:  # A mark that repeats separates thousands, so the decimal is the other.
                 lead += 1 if (marks[-1] == ",") == (marks.count(marks[-1]) == 1) else -1
+        if abs(lead) == _CLEAR_LEAD:
+            break
     return "," if lead > 0 else "." if lead < 0 else None
 
 
