@@ -126,13 +126,14 @@ def comparisons(rounds):
     """Fewer resamples than the product's 400 keep this short. Student's t allows for that."""
     sizes = {100: rounds, 1000: rounds, 10_000: rounds // 2}
     head = (f"{size:,}" for size in sizes)
-    table("Equal models: winner / withheld, %", *head, "Unequal: found / covered, %")
+    table("Equal models: winner / withheld, %", *head, "Unequal: better / worse / covered, %")
     for name, trial in pairs_of_models.TRIALS.items():
         simulate = partial(pairs_of_models.rates, trial, times=50, population_size=20_000)
         equal = (simulate(size, repeats) for size, repeats in sizes.items())
         cells = [f"{100 * each.winner:.1f} / {100 * each.withheld:.0f}" for each in equal]
         unequal = simulate(1000, rounds // 4, lead=0.3)
-        row(name, *cells, f"{100 * unequal.second_wins:.0f} / {100 * unequal.covers:.0f}")
+        shares = (unequal.second_wins, unequal.first_wins, unequal.covers)
+        row(name, *cells, " / ".join(f"{100 * share:.0f}" for share in shares))
         pairs_of_models.population.cache_clear()
 
 

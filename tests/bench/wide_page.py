@@ -193,6 +193,6 @@ ENDURE = """async () => {
   for (let run = 0; run < 200; run++) {
     $(".cell [data-part=run]").click();
     do await new Promise((resolve) => setTimeout(resolve, 5));
-    while ($(".cell [data-part=run]").disabled);
+    while ($(".cell [data-part=run]").ariaDisabled === "true");
   }
 }"""
