@@ -153,6 +153,11 @@ def test_a_bad_row_is_named_and_left_out_only_on_request(row, said):
     assert (pairs(cases), cases.source.left_out) == (CLEAN, 1)
 
 
+def test_of_columns_that_could_be_the_label_the_one_that_the_score_follows_comes_first():
+    with pytest.raises(CutlineError, match='It could be "fraud" or "region"'):
+        read("region,score,fraud\nN,0.1,no\nS,0.4,yes\nS,0.6,no\nN,0.8,yes\n")
+
+
 def test_a_doubt_names_the_choices():
     with pytest.raises(CutlineError, match='It could be "prob_a" or "prob_b"'):
         read("prob_a,prob_b,label\n0.1,0.2,0\n0.8,0.7,1\n")

@@ -89,14 +89,23 @@ class Profile:
 
     def is_cut_of(self, score: "Profile") -> bool:
         """Whether one threshold on the score gives this column exactly, as it does a guess."""
+        if not (sides := self._sides(score)):
+            return False
+        low, high = sorted(sides, key=min)
+        return max(low) <= min(high) and min(low) < max(high)
+
+    def separation(self, score: "Profile") -> float:
+        """How far apart the mean scores of its two values are."""
+        means = [sum(side) / len(side) for side in self._sides(score)]
+        return max(means, default=0) - min(means, default=0)
+
+    def _sides(self, score: "Profile") -> list[list[float]]:
+        """The scores of each of its two values, if both have some."""
         sides: dict[str, list[float]] = {value: [] for value in self.classes}
         for key, number in zip(self.keys, score.numbers, strict=True):
             if key in sides and isfinite(number):
                 sides[key].append(number)
-        if not sides or not all(sides.values()):
-            return False
-        low, high = sorted(sides.values(), key=min)
-        return max(low) <= min(high) and min(low) < max(high)
+        return list(sides.values()) if all(sides.values()) else []
 
     def agreement(self, other: "Profile") -> float:
         """The share of rows in which two columns hold the same."""

@@ -131,6 +131,9 @@ class _Guess:
         ranks = {profile: rank(profile) for profile in self.free}
         top = max(ranks.values(), default=0)
         best = [profile for profile in self.free if ranks[profile] == top > 0]
+        if role == "label" and len(best) > 1 and (score := self.score):
+            # A tie is still asked about. This only puts the likeliest first.
+            best.sort(key=lambda each: -each.separation(score))
         if top < least:
             there = choices(self.table.names)
             self.questions[role] = f"Which column is the {role}? There are {there}."
