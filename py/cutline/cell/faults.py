@@ -107,6 +107,8 @@ def _hint(error: BaseException) -> str:
             return (
                 "A count can be 0, such as when nothing is flagged. Test for that before dividing."
             )
+        case SyntaxError(msg=str(said)) if "invalid character" in said:
+            return 'Python needs plain signs: * for ×, / for ÷, - for minus, and " for quotes.'
         case NameError():
             return "Each run starts afresh, with only cases, threshold, band and cutline defined."
     return ""
