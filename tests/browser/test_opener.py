@@ -26,7 +26,7 @@ def test_real_files_give_their_known_counts(
     if "nfl" in name:
         press(page, "Use this file")
         expect(page.get_by_role("alert")).to_contain_text("Tick the box")
-        page.get_by_label("Go on without these 7 rows").check()
+        page.get_by_label("Go on without the 7 rows").check()
     use(page)
     box(page, "Exact threshold").fill(threshold)
     for cell, count in zip(CELLS, counts, strict=True):

@@ -49,10 +49,13 @@ def test_rows_labels_and_weights_are_chosen_and_said_and_come_back_after_stop(pa
     page.get_by_label("Sampling weight").select_option("one_in")
     expect(dialog).to_contain_text("2 “yes” cases among 14.")
     axe(page)
-    page.get_by_label("Go on without it").check()
+    for said in ('"maybe"', "Line 7 has"):
+        expect(dialog).to_contain_text(said)
+    page.get_by_label("Go on without the 1 row").check()
     use(page)
-    for said in ('"one_in" as the sampling weight', '"split" is "test"', '"maybe"', "Line 7 has"):
+    for said in ('"one_in" as the sampling weight', '"split" is "test"'):
         expect(story(page)).to_contain_text(said)
+    expect(page.get_by_text("1 row of the file left out.")).to_be_visible()
 
     cell.start("while True: pass")
     cell.button("Stop").click()

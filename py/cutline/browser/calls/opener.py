@@ -135,7 +135,7 @@ def check(choice: dict[str, Any]) -> Job[dict[str, Any]]:
         "summary": f"{positives} among {amount(cases.total)}.",
         "account": how_read(reading.source),
         "faults": str(reading.faults) if bad else "",
-        "skip": f"Go on without {'it' if bad == 1 else 'these ' + counted(bad, 'row')}",
+        "skip": f"Go on without the {counted(bad, 'row')} that cannot be used",
         "backwards": reading.backwards or "",
         "doubts": " ".join(reading.doubts),
         "notes": " ".join(note for note in reading.notes if note not in reading.doubts),
@@ -143,10 +143,9 @@ def check(choice: dict[str, Any]) -> Job[dict[str, Any]]:
 
 
 def account(choice: dict[str, Any]) -> Job[str]:
-    """Which columns were read as what, which rows were left out and why, and what is in doubt."""
+    """Which columns were read as what, and what is in doubt."""
     reading = yield from _reading(Instructions(**choice))
-    faults = [str(reading.faults)] if reading.faults.count else []
-    return " ".join([how_read(reading.source), *faults, *reading.notes])
+    return " ".join([how_read(reading.source), *reading.notes])
 
 
 def accept(choice: dict[str, Any], data: str) -> Job[bytes]:
