@@ -14,7 +14,7 @@ from cutline_site.paths import DATA
 BANKING = DATA / "banking.csv"
 COLUMNS = ["--score=logistic_confidence", "--predicted=logistic_answer", "--label=intent"]
 FORBIDDEN = r"(?i)\b(?:flag|miss|false.alarm|false.positive|pass|caught|band|recall|precision)\w*"
-DROP, ONLY = "Also let answers be dropped without a review", "Only accept or review each answer"
+DROP, ONLY = "Add a third choice: reject the answer", "Only accept or review each answer"
 
 
 def record_of(folder, *prices):

@@ -161,6 +161,24 @@ def test_a_price_that_a_learners_function_ignores_is_named_unless_it_is_zero():
     ]
 
 
+@pytest.mark.parametrize(
+    ("cost", "accepts", "said"),
+    [
+        (lambda flagged, missed: 2 * flagged + 30 * missed, True, "count reviews. Add “abstained”"),
+        (lambda fp, abstained: 10 * fp + abstained, False, "count misses. Add “missed”"),
+        (lambda flagged, missed: 2 * flagged + 30 * missed, False, ""),
+        (lambda flagged, fn: 30 * flagged + fn, False, ""),
+        (lambda flagged, abstained: 30 * flagged + abstained, True, ""),
+        (lambda tp, fp: 5 * fp - tp, False, ""),
+    ],
+)
+def test_a_function_that_leaves_doing_nothing_free_is_named_as_the_cause(cost, accepts, said):
+    mode = {"accept_or_review": True, "review_cost": 1} if accepts else {}
+    note = view(PAIRS, cost, fp_cost=1, **mode)["own_cost_note"]
+    assert said in note
+    assert bool(note) == bool(said)
+
+
 def test_until_bands_are_searched_the_cost_of_limits_is_said_to_be_among_thresholds():
     limits = {"review_cost": 1, "per_week": 7, "max_reviews_per_day": 0}
     said = view(PAIRS, lambda fp, fn: fp + fn, **limits)["limits_cost"]

@@ -2,11 +2,13 @@
 
 from math import isclose
 
+from cutline.model.cost_function import CostFunction
+from cutline.model.policy import Policy
 from cutline.model.problem import Outcome
 from cutline.text.formats import amount, percent, rate
 from cutline.text.words import listing
 
-from .marks import Cost
+from .marks import Cost, Found
 from .scene import Scene, View
 
 
@@ -18,6 +20,7 @@ def fixed(scene: Scene) -> View:
     return {
         "accepts": settings.accept_or_review,
         "base_rate_note": _base_rate(scene),
+        "own_cost_note": Found(_left_free(scene)),
         "has_true_negatives": not settings.accept_or_review,
         "go_label": "Go to the cheapest" if priced else f"Go to the fewest {scene.say.work}",
         "band_label": "" if settings.accept_or_review else f"Use the {band}",
@@ -41,6 +44,23 @@ def _base_rate(scene: Scene) -> str:
         f"The base rate is set to {rate(chosen)}, where the set has {percent(cases.base_rate)}."
         f" So its {scene.words.number_of('positive', seen)} {'counts' if seen == 1 else 'count'}"
         f" as {amount(scene.problem.positives)} here."
+    )
+
+
+def _left_free(scene: Scene) -> str:
+    """Why a learner's function, perhaps written for other data, makes doing nothing cheapest."""
+    own, best = scene.problem.own_cost, scene.analysis.cheapest
+    if not isinstance(own, CostFunction) or not best or best.policy != Policy():
+        return ""
+    if scene.analysis.settings.accept_or_review:
+        kind, names = "reviews", ["abstained"]
+    else:
+        kind, names = "misses", ["missed", "fn", "missed_amount"]
+    if any(name in own.names for name in names):
+        return ""
+    return (
+        f"This answer comes from your cost function, which does not count {kind}."
+        f" Add “{names[0]}” to it, or press Reset under the code."
     )
 
 
