@@ -25,8 +25,24 @@ export function placeOfAnswer({ kind, answers }, given, choices = []) {
     return place < 0 ? null : place;
   }
   const value = parseNumber(given);
-  if (Number.isNaN(value)) return null;
-  return answers.findIndex(({ span }) => span && span[0] <= value && value < span[1]);
+  return Number.isNaN(value) ? null : placeOfNumber(answers, value);
+}
+
+/** @type {(answers: Answer[], value: number) => number} */
+const placeOfNumber = (answers, value) =>
+  answers.findIndex(({ span }) => span && span[0] <= value && value < span[1]);
+
+/**
+ * What to say of an answer that is not yet in the form asked for, and so is not a try.
+ * @param {Question & {unit?: string}} question
+ * @param {string} given
+ * @param {number | null} place From `placeOfAnswer`.
+ */
+export function adviceOnForm({ kind, answers, unit }, given, place) {
+  if (kind === "choice") return place === null ? "Choose an answer first." : "";
+  if (place === null) return given.trim() ? "Type just one number." : "Type a number first.";
+  const isShare = unit === "%" && placeOfNumber(answers, 100 * parseNumber(given)) !== UNLISTED;
+  return place === UNLISTED && isShare ? "Write it as a percentage: multiply it by 100." : "";
 }
 
 /**

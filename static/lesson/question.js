@@ -5,7 +5,7 @@ import { all, assign, one } from "../dom.js";
 import { tried } from "../work/items.js";
 import { work } from "../work/work.js";
 import { enable } from "./enable.js";
-import { labelNow, placeOfAnswer, UNLISTED } from "./judge.js";
+import { adviceOnForm, labelNow, placeOfAnswer, UNLISTED } from "./judge.js";
 import { mountTask } from "./task.js";
 
 /** @typedef {import("./task.js").Spec & import("./judge.js").Question} Spec */
@@ -48,10 +48,8 @@ export function mountQuestion(root, spec) {
 
   function judge() {
     const place = given();
-    if (place === null) {
-      status?.replaceChildren(labels.length ? "Choose an answer first." : "Type a number first.");
-      return;
-    }
+    const advice = adviceOnForm(spec, task.now.answer ?? "", place);
+    if (place === null || advice) return status?.replaceChildren(advice);
     const right = spec.answers[place]?.right ?? false;
     // A guess is there to be compared with what happens, so a wrong one settles it too.
     const settled = task.now.settled || right || Boolean(spec.hides && labels.length);

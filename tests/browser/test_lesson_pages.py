@@ -82,8 +82,9 @@ def test_a_number_may_be_typed_in_any_usual_way_but_must_be_a_number(page):
     page.goto("thresholds-and-costs.html")
     for typed in ("1002", "1,002", "1 002", " 1002.0 points.", "１００２"):  # noqa: RUF001
         enter(page, 15, typed, says="the old threshold")
-    for typed in ("", "many", "8 9 8 - 1", "1e3"):
-        enter(page, 15, typed, says="Type a number first.")
+    enter(page, 15, "", says="Type a number first.")
+    for typed in ("many", "8 9 8 - 1", "1e3"):
+        enter(page, 15, typed, says="Type just one number.")
 
 
 def test_work_survives_a_reload_downloads_as_markdown_and_can_be_cleared(page):
