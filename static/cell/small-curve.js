@@ -20,6 +20,7 @@ export function mountSmallCurve(holder, code, explorer) {
   /** @param {import("../explorer/types.js").View} view */
   const paint = (view) => {
     const { source, state } = explorer;
+    holder.classList.toggle("veiled", Boolean(state.hidden)); // Until the learner has guessed.
     if (!holder.hidden) draw(source, view, cutsOf(source, state, view));
   };
   explorer.addPainter(paint);

@@ -22,7 +22,9 @@ export function mountGuess(root, spec, explorer) {
   const begin = one(root, "[data-part=begin]");
   const entry = one(root, ".task-entry");
   const button = one(root, "[data-part=check]");
-  const showFigure = () => explorer.root.scrollIntoView({ block: "nearest" }); // For a phone.
+  // For a phone, where the whole explorer may be taller than the screen.
+  const figure = one(explorer.root, ".explorer-figure");
+  const showFigure = () => figure.scrollIntoView({ block: "nearest" });
 
   /** The threshold in the figure, as it is written there. */
   function placed() {
