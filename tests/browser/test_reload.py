@@ -16,9 +16,9 @@ def test_the_page_names_the_file_and_its_columns_and_settings_come_back(page):
     page.get_by_label("Score column").select_option("risk")
     use(page)
     box(page, "Cost of a miss").fill("7")
-    page.get_by_label("Exact threshold").fill("50")
+    page.get_by_label("Exact threshold").fill("40")
     expect(text(page, "arithmetic")).to_have_text("1 × 1 + 7 × 1 = 8")
-    page.wait_for_function("() => history.state?.file?.settings.threshold === 50")
+    page.wait_for_function("() => history.state?.file?.settings.threshold === 40")
 
     for _ in range(2):
         page.reload()
@@ -28,3 +28,4 @@ def test_the_page_names_the_file_and_its_columns_and_settings_come_back(page):
     use(page)
     expect(text(page, "arithmetic")).to_have_text("1 × 1 + 7 × 1 = 8")
     expect(notice).to_be_hidden()
+    expect(page.get_by_label("Exact threshold")).to_have_value("40")
