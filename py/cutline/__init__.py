@@ -13,8 +13,9 @@ To read the core, start with `model/problem.py`, and then `search/exhaustive.py`
 from .errors import CutlineError
 from .files.reader import read
 from .library import analyze, compare, score
+from .model.case import Case
 from .model.counts import Counts
-from .model.golden import Case, GoldenSet
+from .model.golden import GoldenSet
 from .model.policy import Policy
 from .model.problem import Outcome
 from .model.settings import Settings

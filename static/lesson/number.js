@@ -1,3 +1,5 @@
+// Reads the number in a typed answer.
+
 const LONGEST = 100; // The patterns below are slow on a very long text.
 
 /**

@@ -10,7 +10,7 @@ from math import inf, nextafter
 from random import Random
 
 from cutline import GoldenSet, Policy
-from cutline.model.golden import Source
+from cutline.model.source import Source
 from cutline.record.code import code
 from cutline.text.words import Words
 

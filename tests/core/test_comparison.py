@@ -144,8 +144,8 @@ def test_the_rounded_interval_agrees_with_the_verdict(interval):
 def test_sets_that_are_not_the_same_cases_are_refused():
     cases, _ = models()
     others = {
-        "200 rows and the other 199": cases.subset(range(199)),
-        "truths first differ at case 1": cases.subset(range(199, -1, -1)),
+        "200 rows and the other 199": cutline.GoldenSet.of(cases[:199]),
+        "truths first differ at case 1": cutline.GoldenSet.of(cases[::-1]),
         "weights differ": models(weights=[2] * 200)[1],
     }
     for reason, other in others.items():

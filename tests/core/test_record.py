@@ -15,7 +15,7 @@ import pytest
 import cutline
 from cutline import CutlineError, GoldenSet
 from cutline.jobs import finish
-from cutline.model.golden import Source
+from cutline.model.source import Source
 from cutline.record.decision import Decision, decide
 from cutline.record.export import KINDS, export
 from cutline.record.privacy import fingerprint

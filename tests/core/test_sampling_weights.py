@@ -16,8 +16,8 @@ from cutline.browser.calls import explorer
 from cutline.browser.held import held
 from cutline.cell.names import fresh_names
 from cutline.jobs import finish
-from cutline.model.golden import Source
 from cutline.model.problem import Problem
+from cutline.model.source import Source
 from cutline.record.privacy import fingerprint
 from cutline.uncertainty.bootstrap import resampling
 from cutline.uncertainty.design import Design, design_of
@@ -53,10 +53,9 @@ def page(cases):
     return view | finish(explorer.stability(**request))
 
 
-def test_both_kinds_of_weight_multiply_and_are_carried_into_parts_and_copies():
+def test_both_kinds_of_weight_multiply_and_are_carried_into_copies():
     cases = GoldenSet([0.9, 0.6, 0.2], [1, 0, 1], weights=[2, 1, 3], sample_weights=[1, 0, 10])
     assert (cutline.score(cases, 0.5).fn, cases[2].weight, cases.observations) == (30, 30, 5)
-    assert (cases.subset([2]).total, cases.subset([2]).observations) == (30, 3)
     assert fresh_names(cases, Settings())["cases"].sample_weights == [1, 0, 10]
     counted = GoldenSet(cases.scores, cases.truths, weights=cases.row_weights)
     assert len({finish(fingerprint(each)) for each in (cases, scaled(cases, 2), counted)}) == 3

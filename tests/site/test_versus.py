@@ -66,7 +66,7 @@ def test_a_lesson_can_quote_the_comparison():
 
 def test_a_notebook_holds_both_models_and_draws_them(capsys):
     names = {}
-    setup = "import cutline\nfrom cutline.model.golden import Source\nSCENARIOS = {}\n"
+    setup = "import cutline\nfrom cutline.model.source import Source\nSCENARIOS = {}\n"
     exec(setup + notebook_setup._scenario(scenarios.load(DATA / "banking.toml")), names)
     banking = names["SCENARIOS"]["banking"]
     charts = show(*banking, cost=None, panels=["versus"], rates=(), hidden=False)

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from cutline.model.golden import Source
+from cutline.model.source import Source
 from cutline.text.words import listing
 
 from .phrases import choices, counted, quoted

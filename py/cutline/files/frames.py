@@ -11,7 +11,7 @@ from math import nan
 from typing import Any, cast
 
 from cutline.errors import CutlineError
-from cutline.model.golden import widened
+from cutline.model.checked import widened
 
 from .cells import Native, NumberCells
 from .limits import check_columns

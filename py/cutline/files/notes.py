@@ -2,7 +2,8 @@
 
 from bisect import bisect_left, bisect_right
 
-from cutline.model.golden import GoldenSet, Source
+from cutline.model.golden import GoldenSet
+from cutline.model.source import Source
 from cutline.text.words import listing
 
 from .instructions import Instructions

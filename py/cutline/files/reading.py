@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from cutline.errors import CutlineError
 from cutline.jobs import Job
-from cutline.model.golden import GoldenSet, Source
+from cutline.model.golden import GoldenSet
+from cutline.model.source import Source
 from cutline.model.texts import Texts
 
 from .cells import label_key

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from cutline.errors import CutlineError
-from cutline.model.golden import GoldenSet, Source
+from cutline.model.golden import GoldenSet
+from cutline.model.source import Source
 
 from .columns import Columns
 from .phrases import quoted

@@ -4,89 +4,23 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, compress, repeat
-from math import isfinite
 from operator import mul
-from typing import Any, NamedTuple, cast, overload
+from typing import cast, overload
 
 from cutline.errors import CutlineError
 from cutline.jobs import Job, finish
 
+from . import checked
+from .case import Case, ReversedCase, with_text
 from .direction import Direction
 from .piles import Pile, Piles
+from .source import Source
 from .texts import Texts
 
 ROWS_A_STEP = 10_000  # Of a job that goes through every row.
 _FLIP = bytes.maketrans(b"\0\1", b"\1\0")
-
-
-class Case(NamedTuple):
-    """One scored case. `truth` is True for a positive, and `weight` is how many it stands for."""
-
-    score: float
-    truth: bool
-    weight: float = 1
-
-    @property
-    def confidence(self) -> float:
-        """The score, by the name that an agent's log gives it."""
-        return self.score
-
-    @property
-    def text(self) -> str:
-        """What the case says, or "". It is no field, so every case unpacks into three values."""
-        return getattr(self, "_text", "")
-
-
-class ReversedCase(Case):
-    """A case of a set in which low scores are flagged. A list of these is such a set too."""
-
-    __slots__ = ()
-
-
-class TextCase(Case):
-    """A case with room for a text, which the others save."""
-
-    _text: str
-
-
-class ReversedTextCase(TextCase, ReversedCase):  # type: ignore[misc]
-    """The same, where low scores are flagged."""
-
-
-@dataclass(frozen=True)
-class Source:
-    """Where a golden set came from: enough to read a newer file in the same way."""
-
-    name: str
-    score: str
-    label: str
-    positive: str | None = None
-    negative: str | None = None
-    predicted: str | None = None
-    weight: str | None = None
-    amount: str | None = None
-    group: str | None = None
-    id: str | None = None
-    sheet: str | None = None  # Only where the workbook had several to choose from.
-    reverse: bool = False  # Low scores are the ones flagged.
-    left_out: int = 0  # Rows that could not be used.
-    sample_weight: str | None = None
-    negatives: tuple[str, ...] = ()  # Further labels that were named as negative.
-    where: tuple[tuple[str, str], ...] = ()  # Only rows with these (column, value) were read.
-    unselected: int = 0  # Rows that `where` left aside.
-    score_path: tuple[str | int, ...] = ()  # The file's own spelling, in steps if it is nested.
-    score_place: int | None = None  # From 1, and only if the column has no name of its own.
-    plain_scores: bool = True  # They are written with no percent sign, decimal comma or the like.
-    text: str | None = None
-    versus: str | None = None  # A second model's scores, and its answers.
-    versus_predicted: str | None = None
-
-    @property
-    def direction(self) -> Direction:
-        return Direction.of(reverse=self.reverse)
 
 
 class GoldenSet(Piles, Sequence[Case]):
@@ -119,16 +53,16 @@ class GoldenSet(Piles, Sequence[Case]):
         reverse: bool = False,
         source: Source | None = None,
     ) -> None:
-        checked = source is not None and isinstance(scores, list)  # By the reader, row by row.
-        self.scores = cast(list[float], scores) if checked else _numbers(scores, "score")
-        self.truths = _truths(truths)
-        self.weights = None if weights is None else _sizes(weights, "weight")
+        is_checked = source is not None and isinstance(scores, list)  # By the reader, row by row.
+        self.scores = cast(list[float], scores) if is_checked else checked.numbers(scores, "score")
+        self.truths = checked.truths(truths)
+        self.weights = None if weights is None else checked.sizes(weights, "weight")
         self.sample_weights = (
-            None if sample_weights is None else _sizes(sample_weights, "sampling weight")
+            None if sample_weights is None else checked.sizes(sample_weights, "sampling weight")
         )
-        self.amounts = None if amounts is None else _sizes(amounts, "amount")
+        self.amounts = None if amounts is None else checked.sizes(amounts, "amount")
         self.groups, self.ids, self.source = groups, ids, source
-        self.texts = texts if texts is None or isinstance(texts, Texts) else _texts(texts)
+        self.texts = texts if texts is None or isinstance(texts, Texts) else checked.texts(texts)
         sizes = (self.weights, self.sample_weights, self.amounts)
         columns = (self.truths, *sizes, groups, ids, self.texts)
         if any(column is not None and len(column) != len(self.scores) for column in columns):
@@ -157,23 +91,6 @@ class GoldenSet(Piles, Sequence[Case]):
         texts = [getattr(case, "text", "") for case in given]
         return cls(
             scores, truths, weights=weights, texts=texts if any(texts) else None, reverse=reverse
-        )
-
-    def subset(self, rows: Sequence[int]) -> GoldenSet:
-        """Some of the rows, with their weights, amounts, IDs and texts."""
-        weights, sample_weights, amounts = (
-            None if column is None else map(column.__getitem__, rows)
-            for column in (self.weights, self.sample_weights, self.amounts)
-        )
-        return GoldenSet(
-            map(self.scores.__getitem__, rows),
-            bytes(map(self.truths.__getitem__, rows)),
-            weights=weights,
-            sample_weights=sample_weights,
-            amounts=amounts,
-            ids=self.ids and list(map(self.ids.__getitem__, rows)),
-            texts=self.texts and map(self.texts.__getitem__, rows),
-            reverse=self.direction.reverse,
         )
 
     @property
@@ -262,7 +179,7 @@ class GoldenSet(Piles, Sequence[Case]):
 
     def __iter__(self) -> Iterator[Case]:
         cases = map(self._case, self.scores, map(bool, self.truths), self.row_weights or repeat(1))
-        return map(_with_text, cases, self.texts) if self.texts else cases
+        return map(with_text, cases, self.texts) if self.texts else cases
 
     @overload
     def __getitem__(self, row: int) -> Case: ...
@@ -273,58 +190,7 @@ class GoldenSet(Piles, Sequence[Case]):
             return [self[each] for each in range(len(self))[row]]
         weight = self.row_weights[row] if self.row_weights else 1
         case = self._case(self.scores[row], bool(self.truths[row]), weight)
-        return _with_text(case, self.texts[row]) if self.texts else case
+        return with_text(case, self.texts[row]) if self.texts else case
 
     def __repr__(self) -> str:
         return f"<GoldenSet: {self.total:,.12g} cases, {self.positives.total:,.12g} positive>"
-
-
-def _with_text(case: Case, text: str) -> Case:
-    if not text:
-        return case
-    told = (ReversedTextCase if isinstance(case, ReversedCase) else TextCase)(*case)
-    told._text = text
-    return told
-
-
-def _texts(values: Iterable[object]) -> Texts:
-    """None and NaN, which is how pandas holds a blank, are no text."""
-    return Texts("" if value is None or value != value else str(value) for value in values)
-
-
-def widened(values: Iterable[Any]) -> list[Any]:
-    """NumPy's 32-bit floats as the decimals that they show and that a CSV of them would hold.
-
-    Taken bit for bit, 0.42 would be 0.41999998688, and lie under a threshold of 0.42.
-    """
-    given = list(values)
-    narrow = {kind for kind in set(map(type, given)) if kind.__name__ in ("float32", "float16")}
-    return (
-        [float(str(each)) if type(each) in narrow else each for each in given] if narrow else given
-    )
-
-
-def _numbers(values: Iterable[float], name: str) -> list[float]:
-    try:
-        numbers = list(map(float, widened(values)))
-    except (TypeError, ValueError) as error:
-        raise CutlineError(f"Every {name} must be a number: {error}.") from None
-    if not isfinite(sum(numbers)) and not all(map(isfinite, numbers)):
-        raise CutlineError(f"Every {name} must be a finite number, not NaN or infinity.")
-    return numbers
-
-
-def _sizes(values: Iterable[float], name: str) -> list[float]:
-    numbers = _numbers(values, name)
-    if min(numbers, default=0) < 0:
-        raise CutlineError(f"No {name} can be negative.")
-    return numbers
-
-
-def _truths(values: Iterable[object]) -> bytes:
-    if isinstance(values, bytes) and not values.translate(None, b"\0\1"):
-        return values
-    labels = list(values)
-    if not set(labels) <= {0, 1}:
-        raise CutlineError("Every truth must be True or False (or 1 or 0).")
-    return bytes(map(bool, labels))

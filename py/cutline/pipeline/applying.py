@@ -13,7 +13,7 @@ from cutline.search.analysis import Analysis
 
 if TYPE_CHECKING:
     from cutline.files.table import Table
-    from cutline.model.golden import Source
+    from cutline.model.source import Source
 
 
 def apply(

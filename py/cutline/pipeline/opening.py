@@ -10,7 +10,7 @@ from cutline.files.phrases import NEEDED, choices
 from cutline.files.profiles import Profile
 from cutline.files.table import Table
 from cutline.jobs import Job
-from cutline.model.golden import Source
+from cutline.model.source import Source
 from cutline.record.fit import has_column
 
 NAMED_AS_A_LABEL = 5  # On the scale of `Profile.as_label`.

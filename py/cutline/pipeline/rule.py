@@ -8,8 +8,9 @@ from math import isfinite
 from typing import TYPE_CHECKING, NamedTuple
 
 from cutline.model.axis import axis
-from cutline.model.golden import GoldenSet, Source
+from cutline.model.golden import GoldenSet
 from cutline.model.settings import Settings
+from cutline.model.source import Source
 
 if TYPE_CHECKING:
     from cutline.record.stored import Record

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from cutline.files.cells import is_number
 from cutline.files.selection import conditions
-from cutline.model.golden import Source
 from cutline.model.piles import Piles
 from cutline.model.policy import Policy
+from cutline.model.source import Source
 from cutline.text.formats import score as decimal
 from cutline.text.words import Words
 

@@ -9,10 +9,10 @@ from functools import cached_property
 from cutline.errors import CutlineError
 from cutline.jobs import Job, finish
 from cutline.model.axis import Axis, axis
-from cutline.model.golden import Source
 from cutline.model.policy import Policy
 from cutline.model.problem import NOISE, Outcome
 from cutline.model.settings import Promise
+from cutline.model.source import Source
 from cutline.search.analysis import Analysis
 from cutline.text import sentences
 from cutline.text.promise import claim

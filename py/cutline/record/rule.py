@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from cutline.model.golden import Source
 from cutline.model.policy import Policy
+from cutline.model.source import Source
 from cutline.text.words import Words
 
 

@@ -5,8 +5,8 @@ import re
 from hashlib import sha256
 from typing import Any
 
-from cutline.model.golden import Source
 from cutline.model.policy import Policy
+from cutline.model.source import Source
 
 FREE = ("reason", "written", "check_by", "seal")  # These may be edited.
 

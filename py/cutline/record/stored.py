@@ -10,10 +10,10 @@ from typing import Any, TypeVar
 from cutline.errors import CutlineError
 from cutline.files.instructions import ROLES, Instructions
 from cutline.model.counts import CELLS, ratio
-from cutline.model.golden import Source
 from cutline.model.negated import in_own_units
 from cutline.model.problem import Outcome
 from cutline.model.settings import LIMITS, NAMES, PRICES, PROMISES, Settings
+from cutline.model.source import Source
 from cutline.search.analysis import plain
 from cutline.uncertainty.sample import Total
 

@@ -34,7 +34,7 @@ sys.path.insert(0, str(core))
 
 import cutline
 import in_notebook.explorer
-from cutline.model.golden import Source
+from cutline.model.source import Source
 
 SCENARIOS = {}
 $scenarios
