@@ -10,7 +10,7 @@ import { execute, explain } from "./execute.js";
  */
 
 export const BACK_TO_PRICES = "The charts are back on the built-in cost.";
-const GATHER = 500; // Milliseconds. A drag makes a function every frame, and they go together.
+const QUIET = 500; // Milliseconds with no new function, after which the old ones get a call of their own.
 
 let runs = 0;
 /** A key for Python to hold a run's function under. */
@@ -19,8 +19,9 @@ export const newKey = () => `cost:${++runs}`;
 export class CellCost {
   /** The run that defined the function. @type {Request & {key: string} | null} */
   #run = null;
-  /** The keys of functions that Python is about to let go of. @type {string[]} */
-  #spent = [];
+  /** The keys of functions that Python may let go of. @type {Set<string>} */
+  #spent = new Set();
+  #timer = 0;
 
   /**
    * @param {Explorer} explorer
@@ -91,9 +92,20 @@ export class CellCost {
 
   /** Have Python let go of a run's function. @param {string} key */
   forget(key) {
-    if (this.#spent.push(key) > 1) return;
-    const send = () => python.call("cell.forget", { keys: this.#spent.splice(0) }).catch(() => {});
-    setTimeout(send, GATHER);
+    this.#spent.add(key);
+    clearTimeout(this.#timer);
+    this.#timer = window.setTimeout(() => this.withSpent("cell.forget").catch(() => {}), QUIET);
+  }
+
+  /**
+   * Make a call that also lets go of the old functions. A drag has no time for two calls.
+   * @type {typeof python.call}
+   */
+  async withSpent(name, args, options) {
+    const spent = [...this.#spent];
+    const reply = await python.call(name, { ...args, spent }, options);
+    for (const key of spent) this.#spent.delete(key);
+    return reply;
   }
 
   /** Make sure that a function can never run again unasked. */

@@ -103,7 +103,7 @@ export class Live {
       const args = { code, data, settings, key, request: advance.call };
       if (this.#limit.data !== data) await this.#learnLimit();
       const options = { signal: call.signal, timeLimit: this.#limit.time, onProgress };
-      const { view, ...trial } = await python.call("cell.run_live", args, options);
+      const { view, ...trial } = await this.#cost.withSpent("cell.run_live", args, options);
       if (view) advance.take(view);
       return trial;
     } catch (error) {

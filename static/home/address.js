@@ -92,7 +92,7 @@ export class Address {
     };
     const follow = () => {
       // Whose code it holds does not wait. If the page were left first, it would outlive a Clear.
-      const { code, author } = this.#entry();
+      const [code, author] = [this.code, this.#author];
       if (!code !== !this.#written.code || author !== this.#written.author) queueMicrotask(write);
       else timer ||= window.setTimeout(write, PAUSE);
     };
@@ -116,10 +116,13 @@ export class Address {
 
   /** The history remembers what an address cannot say: whose code it holds, and a user's file. */
   #entry() {
-    const { source, state } = this.#explorer;
+    const { source } = this.#explorer;
     const file = source.scenario ? null : leftAs(this.#explorer, source);
-    const author = state.code ? work.stay : this.#waiting?.author;
-    return { link: this.link, code: this.code, author: author ?? null, file };
+    return { link: this.link, code: this.code, author: this.#author, file };
+  }
+
+  get #author() {
+    return (this.#explorer.state.code ? work.stay : this.#waiting?.author) ?? null;
   }
 
   /** @param {"pushState" | "replaceState"} how */

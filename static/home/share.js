@@ -13,7 +13,8 @@ export function mountShare(root, explorer, address) {
   const scenario = /** @type {HTMLSelectElement} */ (part("scenario"));
   const snippet = /** @type {HTMLTextAreaElement} */ (part("snippet"));
   const choices = /** @type {HTMLInputElement[]} */ (all(root, '[data-share="panel"]'));
-  let copied = "";
+  /** @type {string | null} The link that the note beside the button is about. */
+  let copied = null;
 
   function writeSnippet() {
     const source = explorer.sources.find((each) => each.scenario === scenario.value);
@@ -62,7 +63,10 @@ export function mountShare(root, explorer, address) {
   part("embedding").addEventListener("change", writeSnippet);
   snippet.addEventListener("focus", () => snippet.select());
   address.subscribe(() => {
-    if (address.link !== copied) setText(part("said"), "");
+    if (copied !== null && address.link !== copied) {
+      copied = null;
+      setText(part("said"), "");
+    }
     writeSnippet();
   });
 }

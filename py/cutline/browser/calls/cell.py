@@ -1,6 +1,6 @@
 """The cell's calls: what code needs, and then the run itself."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -79,13 +79,19 @@ async def run(
 
 
 async def run_live(
-    code: str, data: str, settings: dict[str, Any], key: str, request: dict[str, Any]
+    code: str,
+    data: str,
+    settings: dict[str, Any],
+    key: str,
+    request: dict[str, Any],
+    spent: Sequence[str] = (),
 ) -> dict[str, Any] | Job[dict[str, Any]]:
     """Run code that is being typed. If it plots or installs, `waits` says which.
 
     It tells the page nothing on the way, since each message would hold back its reply by a frame.
     `request` is the call that the explorer would make first, with the code's function.
     """
+    forget(spent)
     for module in imports(code):
         if why := WAITS_FOR_RUN.get(module.partition(".")[0]):
             return {"waits": why}
@@ -113,9 +119,9 @@ def cost_fault(key: str) -> dict[str, Any] | None:
     return asdict(fault) if fault else None
 
 
-def forget(keys: list[str]) -> None:
+def forget(spent: Sequence[str]) -> None:
     """Let go of some cost functions, and of the copies of the cases that they can see."""
-    for key in held.keys() & keys:
+    for key in held.keys() & spent:
         drop_scenes(held.pop(key))
 
 
