@@ -67,3 +67,16 @@ def test_a_formula_with_a_saved_value_is_read():
 
 def test_a_stored_number_is_never_thousands():
     assert read(saved({"a": [CASES[0], [1.234, 0], ["2,5", 1]]})).scores == [1.234, 2.5]
+
+
+@pytest.mark.parametrize(
+    ("parts", "said"),
+    [(["mimetype", "content.xml"], "OpenDocument file"), (["a.csv"], "zip file is not an xlsx")],
+)
+def test_another_kind_of_zip_is_named(parts, said):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name in parts:
+            archive.writestr(name, "")
+    with pytest.raises(CutlineError, match=said):
+        finish(from_bytes(content.getvalue(), "cases"))

@@ -35,6 +35,8 @@ class Archive:
         self.size = sum(part.file_size for part in self.zip.infolist())
         check_workbook_size(self.size)
         self.parts = {basename(name).lower(): name for name in self.zip.namelist()}
+        if {"mimetype", "content.xml"} <= self.parts.keys():
+            raise CutlineError("This is an OpenDocument file (.ods). Save it as xlsx or CSV.")
         if "workbook.xml" not in self.parts:
             raise CutlineError(
                 "This zip file is not an xlsx workbook. Unpack it, or save it as xlsx or CSV."
