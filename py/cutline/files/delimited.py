@@ -15,7 +15,7 @@ from .limits import MOST_ROW_BYTES, check_lines
 from .names import distinct, hints
 from .phrases import NEEDED
 from .spelling import header_paths
-from .splitting import all_but, split_columns
+from .splitting import all_but, split_cells
 from .table import BLOCK_BYTES, Block, Table
 from .verbatim import Verbatim
 
@@ -71,7 +71,10 @@ class Delimited(Table):
         while chunk := stream.read(BLOCK_BYTES) + stream.readline():
             count, share = chunk.count(b"\n"), stream.tell() / len(self.content)
             may_split = not (verbatim or self.literal) or b'"' not in chunk
-            if may_split and (columns := split_columns(chunk, count, delimiter, width, wanted)):
+            if may_split and (cells := split_cells(chunk, count, delimiter, width, wanted)):
+                # `cells` outlives its block. If the unwanted ones were freed first, the numbers
+                # would be scattered among their gaps, and sort more slowly.
+                columns = [cells[column::width] for column in wanted]
                 yield Block(range(line, line + count), columns, share)
                 line += count
                 continue

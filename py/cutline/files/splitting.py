@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from functools import cache
 
 
-def split_columns(
+def split_cells(
     chunk: bytes, lines: int, delimiter: str, width: int, wanted: Sequence[int]
-) -> list[list[str]] | None:
-    r"""The wanted columns of some whole lines, or None if it takes the csv module to read them.
+) -> list[str] | None:
+    r"""The cells of some whole lines in order, or None if it takes the csv module to read them.
 
     Each line must be one full row, and quotation marks must stand only around whole cells.
+    Only the cells of the wanted columns are sure to be filled in.
 
-    >>> split_columns(b'1,"a, b"\n2,c\n', 2, ",", 2, [1, 0])
-    [['a, b', 'c'], ['1', '2']]
-    >>> split_columns(b'1,"a ""b"" c"\n', 1, ",", 2, [0]) is None
+    >>> split_cells(b'1,"a, b"\n2,c\n', 2, ",", 2, [1, 0])
+    ['1', 'a, b', '2', 'c']
+    >>> split_cells(b'1,"a ""b"" c"\n', 1, ",", 2, [0]) is None
     True
     """
     pieces = chunk.split(b'"') if b'"' in chunk else [chunk]
@@ -23,16 +24,15 @@ def split_columns(
         return None
     text = bare.decode().replace("\n", delimiter)
     cells = text.split(delimiter)
-    columns = [cells[column:-1:width] for column in wanted]
+    cells.pop()  # What follows the last line's end.
     if not quoted:
-        return columns if all(columns[0]) else None
+        return cells if all(cells[wanted[0] :: width]) else None
     if cells.count('"') != len(quoted) or text.startswith(" ") or f"{delimiter} " in text:
         return None
-    if any('"' in column for column in columns):
+    if any('"' in cells[column::width] for column in wanted):
         inside = iter(b'"'.join(quoted).decode().split('"'))
         cells = [next(inside) if cell == '"' else cell for cell in cells]
-        columns = [cells[column:-1:width] for column in wanted]
-    return columns if all(map(str.strip, columns[0])) else None
+    return cells if all(map(str.strip, cells[wanted[0] :: width])) else None
 
 
 @cache
