@@ -1,12 +1,11 @@
 """Running a learner's code, on CPython. The browser tests do the same in Pyodide."""
 
-import asyncio
 import builtins
 import json
 import sys
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from awaiting import awaited
 
 import cutline
 from cutline.browser.calls import cell
@@ -30,12 +29,6 @@ FIRST_CALL = {
         "panels": ["curve"],
     },
 }
-
-
-def awaited(coroutine):
-    """Playwright, if it has started, has an event loop running in this thread."""
-    with ThreadPoolExecutor() as thread:
-        return thread.submit(asyncio.run, coroutine).result()
 
 
 def ran(code, check=None):
